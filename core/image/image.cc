@@ -1,0 +1,79 @@
+#include "core/image/image.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace quatlight {
+namespace {
+
+struct Contribution {
+  int to;
+  int from;
+  float weight;
+};
+
+std::vector<Contribution> resampling(int from_length, int to_length) {
+  std::vector<Contribution> contributions;
+  const double step = static_cast<double>(from_length) / to_length;
+  // A window one source pixel wide, averaged over, is linear interpolation.
+  const double window = std::max(step, 1.0);
+  for (int to = 0; to < to_length; ++to) {
+    const double start = (to + 0.5) * step - window / 2;
+    for (int from = static_cast<int>(std::floor(start)); from < start + window; ++from) {
+      const double covered = std::min(from + 1.0, start + window) - std::max<double>(from, start);
+      contributions.push_back(
+          {to, std::clamp(from, 0, from_length - 1), static_cast<float>(covered / window)});
+    }
+  }
+  return contributions;
+}
+
+}  // namespace
+
+float Image::mean() const {
+  return static_cast<float>(std::reduce(samples.begin(), samples.end(), 0.0) /
+                            static_cast<double>(samples.size()));
+}
+
+Image crop(const Image& image, const Rect& area) {
+  Image part(area.size());
+  for (int channel = 0; channel < 3; ++channel) {
+    for (int y = 0; y < area.height; ++y) {
+      std::copy_n(image.row(channel, area.y + y) + area.x, area.width, part.row(channel, y));
+    }
+  }
+  return part;
+}
+
+Image resize(const Image& image, Size size) {
+  const std::vector<Contribution> rows = resampling(image.height, size.height);
+  const std::vector<Contribution> columns = resampling(image.width, size.width);
+  Image half_done({image.width, size.height});
+  Image resized(size);
+  for (int channel = 0; channel < 3; ++channel) {
+    for (const auto [to, from, weight] : rows) {
+      const float* source = image.row(channel, from);
+      float* target = half_done.row(channel, to);
+      for (int x = 0; x < image.width; ++x) target[x] += weight * source[x];
+    }
+    for (const auto [to, from, weight] : columns) {
+      for (int y = 0; y < size.height; ++y) {
+        resized.at(channel, to, y) += weight * half_done.at(channel, from, y);
+      }
+    }
+  }
+  return resized;
+}
+
+PixelSource source_of(const Image& image) {
+  return {image.size(), {SampleType::f32, false}, [&image](const Pixels& into) {
+            for (int y = into.area.y; y < into.area.bottom(); ++y) {
+              auto* pixel = reinterpret_cast<float*>(into.at(into.area.x, y));
+              for (int x = into.area.x; x < into.area.right(); ++x) {
+                for (int channel = 0; channel < 3; ++channel) *pixel++ = image.at(channel, x, y);
+              }
+            }
+          }};
+}
+
+}  // namespace quatlight

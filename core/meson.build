@@ -1,0 +1,18 @@
+eigen = dependency('eigen3', include_type: 'system')
+fmt = dependency('fmt')
+highway = dependency('libhwy')
+json = dependency('nlohmann_json')
+
+core_sources = files(
+  'image/image.cc',
+  'network/network.cc',
+  'network/weight.cc',
+)
+
+core_library = static_library('quatlight-core', core_sources,
+  include_directories: root_include,
+  dependencies: [eigen, fmt, highway, json],
+  gnu_symbol_visibility: 'hidden',
+  pic: true)
+core = declare_dependency(link_with: core_library, include_directories: root_include,
+  dependencies: fmt)

@@ -1,0 +1,25 @@
+// Makes dark photos from good ones, as cameras do.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/image/image.h"
+
+namespace quatlight {
+
+// Aligned pictures of one size, sRGB-encoded, from 0 to 1.
+struct Shot {
+  Image dark;       // as the camera saved it: noise, demosaicing, JPEG, 8 bits
+  Image clean;      // the same exposure without those flaws
+  Image reference;  // what one click should make of it
+};
+
+// Flaws cost most of the time, and the light network sees none. Without them `dark` is empty.
+enum class Flaws { without, with };
+
+// Relights and underexposes a well-lit photo.
+Shot darken_photo(const Image& good, Flaws flaws, Random& random);
+
+// Underexposes a scene given as linear radiance; the reference fuses a bracket of it.
+Shot darken_radiance(const Image& radiance, Flaws flaws, Random& random);
+
+}  // namespace quatlight

@@ -1,0 +1,16 @@
+project('quatlight', 'cpp',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2'])
+
+cpp = meson.get_compiler('cpp')
+# Neither flag changes a result; both let plain loops over pixels vectorise.
+add_project_arguments(cpp.get_supported_arguments('-fno-math-errno', '-fno-trapping-math'),
+  language: 'cpp')
+root_include = include_directories('.')
+
+subdir('core')
+subdir('plugin')
+if get_option('tests')
+  subdir('tests')
+endif
