@@ -4,7 +4,12 @@ highway = dependency('libhwy')
 json = dependency('nlohmann_json')
 
 core_sources = files(
+  'colour/hsv.cc',
   'image/image.cc',
+  'metrics/metrics.cc',
+  'model/check_model.cc',
+  'model/model_file.cc',
+  'model/tone_network.cc',
   'network/network.cc',
   'network/weight.cc',
 )
