@@ -12,6 +12,13 @@ core_sources = files(
   'model/tone_network.cc',
   'network/network.cc',
   'network/weight.cc',
+  'training/camera.cc',
+  'training/synthesis/fusion.cc',
+  'training/synthesis/jpeg.cc',
+  'training/synthesis/lighting.cc',
+  'training/synthesis/plane.cc',
+  'training/synthesis/sensor.cc',
+  'training/synthesis/tone_curve.cc',
 )
 
 core_library = static_library('quatlight-core', core_sources,

@@ -22,4 +22,8 @@ Shot darken_photo(const Image& good, Flaws flaws, Random& random);
 // Underexposes a scene given as linear radiance; the reference fuses a bracket of it.
 Shot darken_radiance(const Image& radiance, Flaws flaws, Random& random);
 
+// A natural, brighter picture of a photo that is itself dark, by fusing virtual exposures. It keeps
+// lamps, is nowhere darker than the photo, and leaves a well-lit photo as it is.
+Image brighten_by_fusion(const Image& photo);
+
 }  // namespace quatlight

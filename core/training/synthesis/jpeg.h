@@ -1,0 +1,13 @@
+// What saving does to a picture, without making the file.
+#pragma once
+
+#include "core/image/image.h"
+
+namespace quatlight::synthesis {
+
+void round_to_8_bits(Image& image);
+
+// Baseline JPEG with the standard's tables. `quality` is libjpeg's, from 50 to 100.
+void pass_through_jpeg(Image& image, int quality, bool halve_chroma);
+
+}  // namespace quatlight::synthesis
