@@ -1,0 +1,4 @@
+// _() translates a string now; N_() marks one that is translated where it is shown.
+#pragma once
+
+#include <glib/gi18n-lib.h>
