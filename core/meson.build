@@ -7,6 +7,7 @@ core_sources = files(
   'colour/hsv.cc',
   'image/image.cc',
   'metrics/metrics.cc',
+  'model/built_in.cc',
   'model/check_model.cc',
   'model/model_file.cc',
   'model/tone_network.cc',
@@ -19,9 +20,21 @@ core_sources = files(
   'training/synthesis/plane.cc',
   'training/synthesis/sensor.cc',
   'training/synthesis/tone_curve.cc',
+  'training/kalman_filter.cc',
+  'training/tone_jacobian.cc',
+  'training/tone_samples.cc',
+  'training/tone_trainer.cc',
 )
 
-core_library = static_library('quatlight-core', core_sources,
+embedded_models = []
+foreach name, file : {'paper': 'paper.qlm', 'photo': 'paper.qlm'}
+  embedded_models += custom_target(
+    input: '..' / 'pretrained' / file,
+    output: 'embedded_' + name + '.cc',
+    command: [find_program('model/embed.py'), '@INPUT@', '@OUTPUT@'])
+endforeach
+
+core_library = static_library('quatlight-core', core_sources, embedded_models,
   include_directories: root_include,
   dependencies: [eigen, fmt, highway, json],
   gnu_symbol_visibility: 'hidden',

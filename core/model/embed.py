@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write a C++ file that holds a model file: embed.py NAME.qlm OUTPUT.cc
+"""Write a C++ file that holds a model file: embed.py MODEL.qlm FUNCTION.cc
 
 One string literal compiles far faster than a list of numbers, and needs no assembler or linker
 features, so it works for every target.
@@ -20,7 +20,7 @@ def main(model: Path, output: Path) -> None:
     output.write_text(
         "#include <string_view>\n"
         "namespace quatlight {\n"
-        f"std::string_view embedded_{model.stem}() {{\n"
+        f"std::string_view {output.stem}() {{\n"
         f"return {{\n{lines}, {len(data)}}};\n"
         "}\n"
         "}\n"

@@ -1,0 +1,136 @@
+#include "core/training/kalman_filter.h"
+
+#include <Eigen/Cholesky>
+#include <numeric>
+
+#include "core/training/tone_jacobian.h"
+
+namespace quatlight {
+namespace {
+
+// The i (0), j (1) or k (2) part of every weight and bias.
+std::vector<int> parameters_of_component(const Network& network, int component) {
+  std::vector<int> parameters;
+  for (int node = network.input_count(); node < network.node_count(); ++node) {
+    const int biases = static_cast<int>(network.bias_offset(node));
+    for (int at = static_cast<int>(network.weights_offset(node, 0)); at < biases; at += 4) {
+      parameters.push_back(at + 1 + component);
+    }
+    for (int map = 0; map < network.maps(node); ++map) {
+      parameters.push_back(biases + 3 * map + component);
+    }
+  }
+  return parameters;
+}
+
+// Adds a measurement for each split weight that nears the null cone, which asks it to turn back.
+// Unlike keep_regular(), the last resort, this lets the other weights make up for the move.
+void steer_from_null_cone(const Network& network, std::vector<float>& jacobian,
+                          std::vector<float>& errors) {
+  constexpr float kSafeRatio = 0.75F;  // the shorter half's length over the longer's
+  for (int node = network.input_count(); node < network.node_count(); ++node) {
+    const size_t end = network.bias_offset(node);
+    for (size_t at = network.weights_offset(node, 0); at < end; at += 4) {
+      const float* weight = &network.parameters[at];
+      const std::array lengths{std::hypot(weight[0], weight[1]), std::hypot(weight[2], weight[3])};
+      const int shorter = lengths[0] < lengths[1] ? 0 : 1;
+      const float excess = lengths[shorter] - kSafeRatio * lengths[1 - shorter];
+      if (excess <= 0) continue;
+      errors.push_back(-excess);
+      const size_t row = jacobian.size();
+      jacobian.resize(row + network.parameters.size());
+      for (int part = 0; part < 4; ++part) {
+        const float slope = part / 2 == shorter ? 1 : -kSafeRatio;
+        jacobian[row + at + part] = slope * weight[part] / lengths[part / 2];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+KalmanFilter::KalmanFilter(Network start, const KalmanSettings& settings)
+    : network_(std::move(start)), settings_(settings) {
+  if (settings.form == KalmanForm::joint) {
+    std::vector<int>& all = groups_.emplace_back().parameters;
+    all.resize(network_.parameters.size());
+    std::iota(all.begin(), all.end(), 0);
+  } else {
+    for (int component = 0; component < 3; ++component) {
+      groups_.push_back({parameters_of_component(network_, component), {}});
+    }
+  }
+  for (Group& group : groups_) restart(group);
+}
+
+void KalmanFilter::restart(Group& group) const {
+  const size_t count = group.parameters.size();
+  group.covariance.assign(count * count, 0);
+  for (size_t at = 0; at < count; ++at) {
+    group.covariance[at * (count + 1)] = settings_.initial_variance;
+  }
+}
+
+void KalmanFilter::step(std::span<const ToneSample> batch) {
+  const size_t count = network_.parameters.size();
+  std::vector<float> jacobian(3 * batch.size() * count);
+  std::vector<float> errors;
+  ToneJacobian at_pixel(network_);
+  for (const ToneSample& sample : batch) {
+    const std::array<float, 3> output = at_pixel.output(sample);
+    at_pixel.differentiate({&jacobian[errors.size() * count], 3 * count});
+    for (int component = 0; component < 3; ++component) {
+      errors.push_back(sample.target[component] - output[component]);
+    }
+  }
+
+  if (settings_.form == KalmanForm::joint) {
+    if (network_.product == Product::split_sandwich)
+      steer_from_null_cone(network_, jacobian, errors);
+    update(groups_.front(), jacobian, errors);
+  } else {
+    for (int component = 0; component < 3; ++component) {
+      std::vector<float> own_jacobian;
+      std::vector<float> own_errors;
+      for (size_t row = component; row < errors.size(); row += 3) {
+        own_errors.push_back(errors[row]);
+        for (const int parameter : groups_[component].parameters) {
+          own_jacobian.push_back(jacobian[row * count + parameter]);
+        }
+      }
+      update(groups_[component], own_jacobian, own_errors);
+    }
+  }
+  keep_regular(network_);
+}
+
+// With S = R + Hᵀ P H = L Lᵀ and B = P H L⁻ᵀ, the gain is B L⁻¹ and P loses B Bᵀ. In this form P
+// stays exactly symmetric, and its update costs half as much.
+void KalmanFilter::update(Group& group, std::span<const float> jacobian,
+                          std::span<const float> errors) {
+  using Eigen::Lower;
+  using Eigen::MatrixXf;
+  const Eigen::Index count = std::ssize(group.parameters);
+  const Eigen::Map<const MatrixXf> h(jacobian.data(), count, std::ssize(errors));
+  Eigen::Map<MatrixXf> p(group.covariance.data(), count, count);
+
+  MatrixXf b = p.selfadjointView<Lower>() * h;
+  MatrixXf s = h.transpose() * b;
+  const auto error = Eigen::VectorXf::Map(errors.data(), std::ssize(errors));
+  s.diagonal().array() +=
+      settings_.measurement_noise + settings_.caution * error.array().square().mean();
+  const Eigen::LLT<MatrixXf> factors(s);
+  factors.matrixU().solveInPlace<Eigen::OnTheRight>(b);
+  const Eigen::VectorXf change = b * factors.matrixL().solve(error);
+  if (factors.info() != Eigen::Success || !change.allFinite()) {
+    restart(group);
+    return;
+  }
+  for (Eigen::Index at = 0; at < count; ++at) {
+    network_.parameters[group.parameters[at]] += settings_.rate * change[at];
+  }
+  p.selfadjointView<Lower>().rankUpdate(b, -1);
+  p.diagonal().array() += settings_.process_noise;
+}
+
+}  // namespace quatlight
