@@ -10,7 +10,9 @@ add_project_arguments(cpp.get_supported_arguments('-fno-math-errno', '-fno-trapp
 root_include = include_directories('.')
 
 subdir('core')
-subdir('plugin')
+if get_option('hosts')
+  subdir('plugin')
+endif
 if get_option('tests')
   subdir('tests')
 endif

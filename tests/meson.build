@@ -1,1 +1,3 @@
 gtest = [dependency('gtest', main: true), dependency('gmock'), dependency('threads')]
+
+subdir('core')

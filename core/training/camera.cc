@@ -1,5 +1,6 @@
 #include "core/training/camera.h"
 
+#include "core/metrics/metrics.h"
 #include "core/training/synthesis/fusion.h"
 #include "core/training/synthesis/jpeg.h"
 #include "core/training/synthesis/lighting.h"
@@ -30,10 +31,9 @@ Image save_with_flaws(Image exposed, const ToneCurve& curve, float mean, Random&
   const float level = std::max(curve.decode(Image({1, 1}, mean)).mean(), 1e-5F);
   const bool nearly_clean = random.chance(0.33F);
   const float noise =
-      nearly_clean ? random.log_uniform(0.004F, 0.03F) : random.log_uniform(0.04F, 0.4F);
+      nearly_clean ? random.log_uniform(0.004F, 0.03F) : random.log_uniform(0.04F, 0.36F);
   synthesis::add_sensor_noise(exposed, level, noise * std::pow(0.006F / level, 0.27F), random);
-  Image saved = curve.encode(exposed);
-  synthesis::round_to_8_bits(saved);
+  Image saved = rounded_to_8_bits(curve.encode(exposed));
   if (random.chance(0.5F)) {
     // Cameras save at the top of this range, and web sites at the bottom.
     const int quality = 100 - static_cast<int>(random.log_uniform(2, 31));
@@ -103,7 +103,7 @@ Shot darken_photo(const Image& good, Flaws flaws, Random& random) {
 
 Shot darken_radiance(const Image& radiance, Flaws flaws, Random& random) {
   const ToneCurve curve = ToneCurve::random(random);
-  const float metered = curve.exposure_for_mean(radiance, 0.46F);
+  const float metered = curve.exposure_for_mean(radiance, 0.43F);
   Image reference = fuse_bracket(radiance, curve, metered / 22, metered * 8, 6);
   Image exposed = radiance;
   scale(exposed, curve.exposure_for_mean(radiance, random_dark_mean(0.25F, random)));
@@ -116,7 +116,7 @@ Image brighten_by_fusion(const Image& photo) {
   const float metered = curve.exposure_for_mean(linear, 0.38F);
   if (metered <= 1) return photo;
   // A black sky or backdrop has nothing to show, however long the exposure.
-  const float longest = std::min(metered * metered, std::min(3 * metered, 40.0F));
+  const float longest = std::min({metered * metered, 2.5F * metered, 10.0F});
   Image fused = fuse_bracket(linear, curve, 1, longest, 4);
   keep_at_least(fused, photo);
   return fused;

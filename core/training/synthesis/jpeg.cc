@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/metrics/metrics.h"
 #include "core/training/synthesis/plane.h"
 
 namespace quatlight::synthesis {
@@ -26,6 +27,9 @@ constexpr Block chroma_steps{
     99, 99, 99, 99, 99, 99, 99, 99,  99, 99, 99, 99, 99, 99, 99, 99,
     99, 99, 99, 99, 99, 99, 99, 99,  99, 99, 99, 99, 99, 99, 99, 99};
 // clang-format on
+
+// To the nearest integer, for magnitudes under 2^22. Unlike std::round, this vectorises.
+float round_small(float value) { return (value + 0x1.8p23F) - 0x1.8p23F; }
 
 Block product(const Block& left, const Block& right) {
   Block result;
@@ -84,10 +88,6 @@ void quantise(Plane& plane, Block steps, int quality) {
 
 }  // namespace
 
-void round_to_8_bits(Image& image) {
-  for (float& sample : image.samples) sample = round_small(255 * clamp_unit(sample)) / 255;
-}
-
 void pass_through_jpeg(Image& image, int quality, bool halve_chroma) {
   const Plane luma = luma_of(image);
   const auto saved_difference = [&](int channel, float span) {
@@ -111,7 +111,7 @@ void pass_through_jpeg(Image& image, int quality, bool halve_chroma) {
                    of_blue * blue.values[i];
     }
   }
-  round_to_8_bits(image);
+  image = rounded_to_8_bits(std::move(image));
 }
 
 }  // namespace quatlight::synthesis

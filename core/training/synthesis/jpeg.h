@@ -5,8 +5,6 @@
 
 namespace quatlight::synthesis {
 
-void round_to_8_bits(Image& image);
-
 // Baseline JPEG with the standard's tables. `quality` is libjpeg's, from 50 to 100.
 void pass_through_jpeg(Image& image, int quality, bool halve_chroma);
 

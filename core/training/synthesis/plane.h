@@ -56,7 +56,4 @@ inline float smoothstep(float low, float high, float value) {
   return t * t * (3 - 2 * t);
 }
 
-// To the nearest integer, for magnitudes under 2^22. Unlike std::round, this vectorises.
-inline float round_small(float value) { return (value + 0x1.8p23F) - 0x1.8p23F; }
-
 }  // namespace quatlight::synthesis

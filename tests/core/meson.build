@@ -1,0 +1,2 @@
+test('camera', executable('camera_test', 'training/camera_test.cc', dependencies: [core, gtest]),
+  suite: 'core')
