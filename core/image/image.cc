@@ -3,6 +3,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/aligned_floats.h"
+#include "core/image/pixel_buffer.h"
+#include "core/kernels/pack.h"
+
 namespace quatlight {
 namespace {
 
@@ -63,6 +67,23 @@ Image resize(const Image& image, Size size) {
     }
   }
   return resized;
+}
+
+void paste(const Pixels& pixels, int x, int y, Image& image) {
+  const Rect& area = pixels.area;
+  const ptrdiff_t stride = padded_length(area.width);
+  std::vector<float> scratch(3 * stride);
+  const kernels::Row3 row{scratch.data(), &scratch[stride], &scratch[2 * stride]};
+  for (int down = 0; down < area.height; ++down) {
+    kernels::unpack(pixels.at(area.x, area.y + down), pixels.format, area.width, row);
+    for (int c = 0; c < 3; ++c) std::copy_n(row[c], area.width, image.row(c, y + down) + x);
+  }
+}
+
+Image read_image(const PixelSource& source, const Rect& area) {
+  Image image(area.size());
+  paste(PixelBuffer().read(source, area), 0, 0, image);
+  return image;
 }
 
 PixelSource source_of(const Image& image) {

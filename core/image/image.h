@@ -34,6 +34,8 @@ Image resize(const Image& image, Size size);
 
 // Alpha is dropped, and what is not a number becomes 0.
 Image read_image(const PixelSource& source, const Rect& area);
+// The same from memory, into the image at (x, y).
+void paste(const Pixels& pixels, int x, int y, Image& image);
 
 // Float RGB. It borrows the image.
 PixelSource source_of(const Image& image);
