@@ -1,19 +1,42 @@
 eigen = dependency('eigen3', include_type: 'system')
 fmt = dependency('fmt')
-highway = dependency('libhwy')
+# The kernels keep arrays of vectors, which the targets with sizeless ones do not allow.
+highway = declare_dependency(dependencies: dependency('libhwy'), compile_args:
+  '-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)')
 json = dependency('nlohmann_json')
 
 core_sources = files(
   'colour/hsv.cc',
   'image/image.cc',
+  'inference/enhancer.cc',
+  'inference/lifter.cc',
+  'inference/light_map.cc',
+  'inference/network_stages.cc',
+  'inference/pipeline.cc',
+  'inference/row_graph.cc',
+  'inference/survey.cc',
+  'kernels/colour.cc',
+  'kernels/convolve.cc',
+  'kernels/pack.cc',
+  'kernels/stages.cc',
   'metrics/metrics.cc',
   'model/built_in.cc',
   'model/check_model.cc',
   'model/model_file.cc',
   'model/tone_network.cc',
+  'network/forward.cc',
+  'network/lowering.cc',
   'network/network.cc',
+  'network/planes.cc',
   'network/weight.cc',
+  'training/adam.cc',
+  'training/backward.cc',
   'training/camera.cc',
+  'training/gradient_trainer.cc',
+  'training/light_trainer.cc',
+  'training/loss.cc',
+  'training/noise_trainer.cc',
+  'training/training_run.cc',
   'training/synthesis/fusion.cc',
   'training/synthesis/jpeg.cc',
   'training/synthesis/lighting.cc',

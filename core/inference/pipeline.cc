@@ -59,20 +59,23 @@ Pipeline::Pipeline(const PreparedModel& model, End end) : model_(model) {
   end == End::pixels ? add_pixels_end(colour) : add_tone_input_end(colour);
 }
 
-void Pipeline::read_row(const Span& span) {
+const std::byte* Pipeline::input_row(const Span& span) {
   const auto [width, height] = model_.size;
-  const Row3 colour = graph_.colour(kLifted, span);
   const int y = mirrored(span.y, height);
-  const int first = std::max(span.x, 0);
-  const int end = std::min(span.x + span.length, width);
-  kernels::unpack(input_.at(first, y), input_.format, end - first,
-                  graph_.colour(kLifted, {kLifted, first, span.y, 0}));
-  const auto reflect = [&](int x) {
-    for (float* row : colour) row[x - span.x] = row[mirrored(x, width) - span.x];
-  };
-  for (int x = span.x; x < first; ++x) reflect(x);
-  for (int x = end; x < span.x + span.length; ++x) reflect(x);
+  const int end = span.x + span.length;
+  if (span.x >= 0 && end <= width) return input_.at(span.x, y);
+  const Pixels row = mirrored_row_.view(input_.format, {span.x, y, span.length, 1});
+  for (int x = span.x; x < end;) {
+    const int count = x >= 0 && x < width ? std::min(end, width) - x : 1;
+    std::copy_n(input_.at(mirrored(x, width), y), count * row.format.pixel_bytes(), row.at(x, y));
+    x += count;
+  }
+  return row.at(span.x, y);
+}
 
+void Pipeline::read_row(const Span& span) {
+  const Row3 colour = graph_.colour(kLifted, span);
+  kernels::unpack(input_row(span), input_.format, span.length, colour);
   if (lifter_) {
     lifter_->lift_row(span.x, span.y, span.length, colour,
                       graph_.channel(kLifted, span, kLiftChannel));

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/image/pixel_buffer.h"
 #include "core/inference/enhancer.h"
 #include "core/inference/lifter.h"
 #include "core/inference/row_graph.h"
@@ -41,6 +42,7 @@ class Pipeline {
  private:
   using Span = RowGraph::Span;
 
+  const std::byte* input_row(const Span& span);
   void read_row(const Span& span);
   int add_denoising(const LoweredNetwork& network);
   int add_tone(int colour, const LoweredNetwork& network);
@@ -51,6 +53,7 @@ class Pipeline {
   const PreparedModel& model_;
   std::optional<Lifter> lifter_;
   RowGraph graph_;
+  PixelBuffer mirrored_row_;
   Pixels input_;
   Pixels output_;
   ToneInput tone_input_;
