@@ -34,8 +34,8 @@ void Lifter::lift_row(int x, int y, int length, const kernels::Row3& colour, flo
   }
   const auto [cells, weights] = SplineTaps(y, photo_.height);
   kernels::lift_colours(
-      {{widened_row(cells[0]), widened_row(cells[1]), widened_row(cells[2])}, weights}, colour, lift,
-      length);
+      {{widened_row(cells[0]), widened_row(cells[1]), widened_row(cells[2])}, weights}, colour,
+      lift, length);
 }
 
 Lifted lift_image(const Image& map, Size photo, const Rect& area, const Image& part) {

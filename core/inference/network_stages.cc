@@ -18,20 +18,20 @@ std::vector<int> channel_run(int first, size_t count) {
 
 int add_phases(RowGraph& graph, const StageChannels& source) {
   const auto count = static_cast<int>(source.channels.size());
-  return graph.add(
-      kPhases * count, {{source.stage, 0, 1, RowGraph::Scale::finer}},
-      [&graph, source, count](const Span& span) {
-        float* phases = graph.channel(span.stage, span, 0);
-        const ptrdiff_t stride = graph.channel_stride(span.stage);
-        for (int odd_row = 0; odd_row < 2; ++odd_row) {
-          const float* row = graph.at(source.stage, 2 * span.x, 2 * span.y + odd_row);
-          for (int index = 0; index < count; ++index) {
-            float* even = phases + (2 * odd_row * count + index) * stride;
-            kernels::split_pairs(row + source.channels[index] * graph.channel_stride(source.stage),
-                                 even, even + count * stride, span.length);
-          }
-        }
-      });
+  return graph.add(kPhases * count, {{source.stage, 0, 1, RowGraph::Scale::finer}},
+                   [&graph, source, count](const Span& span) {
+                     float* phases = graph.channel(span.stage, span, 0);
+                     const ptrdiff_t stride = graph.channel_stride(span.stage);
+                     for (int odd_row = 0; odd_row < 2; ++odd_row) {
+                       const float* row = graph.at(source.stage, 2 * span.x, 2 * span.y + odd_row);
+                       for (int index = 0; index < count; ++index) {
+                         float* even = phases + (2 * odd_row * count + index) * stride;
+                         kernels::split_pairs(
+                             row + source.channels[index] * graph.channel_stride(source.stage),
+                             even, even + count * stride, span.length);
+                       }
+                     }
+                   });
 }
 
 // Writes the rows of one layer.

@@ -35,7 +35,8 @@ Row3 three_from(const RowGraph& graph, int stage, const RowGraph::Span& span, in
 }
 
 void add(const Row3& addend, const Row3& sum, int length) {
-  for (int c = 0; c < 3; ++c) kernels::add_and_activate(sum[c], addend[c], Activation::none, length);
+  for (int c = 0; c < 3; ++c)
+    kernels::add_and_activate(sum[c], addend[c], Activation::none, length);
 }
 
 }  // namespace

@@ -25,7 +25,9 @@ struct Range {
 };
 
 Range cell_range(int cell, int length) {
-  const auto edge = [&](int64_t index) { return static_cast<int>(index * length / kThumbnailSide); };
+  const auto edge = [&](int64_t index) {
+    return static_cast<int>(index * length / kThumbnailSide);
+  };
   return {edge(cell), std::max(1, edge(cell + 1) - edge(cell))};
 }
 
@@ -187,7 +189,8 @@ Survey survey_photo(const PixelSource& photo, const ParallelFor& parallel_for) {
   Pool<Band> bands;
   if (photo.size.area() > 0) {
     parallel_for(kThumbnailSide, [&](int row) {
-      bands.use(std::make_unique<Band>, [&](Band& band) { rows[row] = survey_row(photo, row, band); });
+      bands.use(std::make_unique<Band>,
+                [&](Band& band) { rows[row] = survey_row(photo, row, band); });
     });
   }
   return {photo.size, thumbnail_of(rows), noise_of(photo, rows)};

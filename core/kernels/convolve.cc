@@ -19,8 +19,10 @@ constexpr int kMostSums = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64 ? 27 : 12;
 HWY_INLINE Vector tanh(Vector value) {
   const Vector x = clamp(value, all(-5), all(5));
   const Vector square = x * x;
-  const Vector above = hn::MulAdd(hn::MulAdd(square, all(0.00067187713F), all(0.10249315F)), square, all(1));
-  const Vector below = hn::MulAdd(hn::MulAdd(square, all(0.012836818F), all(0.43556062F)), square, all(1));
+  const Vector above =
+      hn::MulAdd(hn::MulAdd(square, all(0.00067187713F), all(0.10249315F)), square, all(1));
+  const Vector below =
+      hn::MulAdd(hn::MulAdd(square, all(0.012836818F), all(0.43556062F)), square, all(1));
   return x * above / below;
 }
 

@@ -30,7 +30,8 @@ Image spline_and_transpose(const Image& source, Direction direction) {
   }
   for (int channel = 0; channel < 3; ++channel) {
     for (int y = 0; y < splined.height; ++y) {
-      for (int x = 0; x < splined.width; ++x) transposed.at(channel, y, x) = splined.at(channel, x, y);
+      for (int x = 0; x < splined.width; ++x)
+        transposed.at(channel, y, x) = splined.at(channel, x, y);
     }
   }
   return transposed;
@@ -52,7 +53,8 @@ void slopes_by_curves(const float* __restrict curves, const float* __restrict da
       const float inverse = 1 / curve.denominator(level);
       const float factor = curve.gain * curve.bend * inverse;
       const float shoulder_slope = curve.gain * level / curve.shoulder(level);
-      by_gain += weight * factor * (1 / curve.gain - (shoulder_slope + curve.bend - 1) * level * inverse);
+      by_gain +=
+          weight * factor * (1 / curve.gain - (shoulder_slope + curve.bend - 1) * level * inverse);
       by_bend += weight * factor * (1 / curve.bend - curve.gain * level * inverse);
       return factor;
     };
@@ -91,7 +93,8 @@ LightSample light_sample(const Image& dark, const Image& good, Random& random) {
   const Size size{kSide, kSide};
   LightSample sample{resize(dark, size), Image(size), Image(size)};
   const auto source = [shift = random.uniform(0, 0.99F)](int cell, int length) {
-    return static_cast<int>((static_cast<float>(cell) + shift) * static_cast<float>(length) / kSide);
+    return static_cast<int>((static_cast<float>(cell) + shift) * static_cast<float>(length) /
+                            kSide);
   };
   for (int channel = 0; channel < 3; ++channel) {
     for (int y = 0; y < kSide; ++y) {

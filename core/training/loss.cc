@@ -41,7 +41,8 @@ class WindowedPlanes {
  private:
   void blur_along(const float* source, ptrdiff_t step, float* target) {
     std::array<const float*, kWindow> taps{};
-    for (int index = 0; index < kWindow; ++index) taps[index] = source + (index - kWindow / 2) * step;
+    for (int index = 0; index < kWindow; ++index)
+      taps[index] = source + (index - kWindow / 2) * step;
     const float no_bias = 0;
     kernels::convolve({taps, {&target, 1}, window_.data(), &no_bias, Activation::none, length_});
     std::fill_n(target + length_, kLineFloats, 0.0F);

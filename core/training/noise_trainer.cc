@@ -66,7 +66,8 @@ float noise_loss(std::span<const NoiseSample* const> samples, Workspace& workspa
     for (int channel = 0; channel < 3; ++channel) {
       const float* colour = sample.input.colour.row(channel, 0);
       float* values = result.row(channel, 0);
-      for (size_t at = 0; at < weights.size(); ++at) values[at] = colour[at] + weights[at] * values[at];
+      for (size_t at = 0; at < weights.size(); ++at)
+        values[at] = colour[at] + weights[at] * values[at];
     }
     Loss loss = measure_loss(kLossMix, result, sample.target, kUntrustedBorder);
     total += share * loss.value;

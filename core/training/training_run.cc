@@ -33,7 +33,8 @@ Network run_training(GradientTrainer& trainer, const TrainingRun& run,
     }
     const std::string bytes =
         trainer.checkpoint().append(reinterpret_cast<const char*>(best.data()), best_bytes);
-    if (!run.report({trainer.steps(), static_cast<float>(loss_sum / count), validation_loss, bytes})) {
+    if (!run.report(
+            {trainer.steps(), static_cast<float>(loss_sum / count), validation_loss, bytes})) {
       throw Cancelled();
     }
   }
