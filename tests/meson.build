@@ -1,3 +1,6 @@
 gtest = [dependency('gtest', main: true), dependency('gmock'), dependency('threads')]
 
 subdir('core')
+if get_option('hosts')
+  subdir('benchmarks')
+endif

@@ -18,19 +18,6 @@ constexpr int kDeepestNoiseLevel = 4;
 constexpr int kFarthestNoiseReach = 128;  // pixels
 constexpr int kLightMapLevel = 2;
 
-double work_per_pixel(const Network& network) {
-  double work = 0;
-  for (int node = network.input_count(); node < network.node_count(); ++node) {
-    for (const Link& link : network.layer_at(node).links) {
-      const int taps =
-          link.has_weights() ? network.channels(link.from) * link.kernel * link.kernel : 1;
-      const int level = std::max(network.level(node), network.level(link.from));
-      work += std::ldexp(network.channels(node) * taps, -2 * level);
-    }
-  }
-  return work;
-}
-
 // An upper bound on how far the output looks, which sets the margin of every tile.
 int reach(const Network& network) {
   std::vector<int> reaches(network.node_count());
@@ -99,6 +86,19 @@ void check_each(const Model& model, const Check& check) {
 }
 
 }  // namespace
+
+double work_per_pixel(const Network& network) {
+  double work = 0;
+  for (int node = network.input_count(); node < network.node_count(); ++node) {
+    for (const Link& link : network.layer_at(node).links) {
+      const int taps =
+          link.has_weights() ? network.channels(link.from) * link.kernel * link.kernel : 1;
+      const int level = std::max(network.level(node), network.level(link.from));
+      work += std::ldexp(network.channels(node) * taps, -2 * level);
+    }
+  }
+  return work;
+}
 
 void check_model_layers(const Model& model) {
   check_each(model, [&](std::string_view name, const Network& network) {

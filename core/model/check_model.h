@@ -6,6 +6,9 @@
 
 namespace quatlight {
 
+// Multiply-adds for each pixel of the input.
+double work_per_pixel(const Network& network);
+
 // Each throws Error, naming the network at fault.
 void check_model_layers(const Model& model);  // reads no parameters
 void check_model(const Model& model);         // the layers, then the parameters
