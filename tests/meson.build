@@ -4,3 +4,5 @@ subdir('core')
 if get_option('hosts')
   subdir('benchmarks')
 endif
+subdir('experiments')
+subdir('fuzz')

@@ -23,6 +23,13 @@ constexpr size_t kLargestHeader = 65'536;
 constexpr int kDeepestNesting = 8;
 constexpr std::string_view kProvenancePrefix = "provenance.";
 
+// A fuzzer cannot forge a checksum, and would never get changed weights as far as a render.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr bool kFuzzing = true;
+#else
+constexpr bool kFuzzing = false;
+#endif
+
 // In the enumerations' order.
 constexpr std::array kProducts{"real", "hamilton", "sandwich", "split-sandwich"};
 constexpr std::array kActivations{"none", "relu", "hardtanh", "tanh"};
@@ -148,7 +155,8 @@ Model read_model(const Json& header, std::string_view data) {
     read_parameters(header.at(name), data, network);
   });
   check_model(model);
-  if (metadata.at("checksum") != checksum(data)) fail_as_damaged("its checksum does not match");
+  if (metadata.at("checksum") != checksum(data) && !kFuzzing)
+    fail_as_damaged("its checksum does not match");
 
   for (const auto& entry : metadata.items()) {
     if (!entry.key().starts_with(kProvenancePrefix)) continue;

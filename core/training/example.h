@@ -9,20 +9,24 @@
 
 namespace quatlight {
 
-// The same part of both photos, at full resolution.
+// A part of both photos, at full resolution.
 struct Crop {
   Rect area;
-  Image dark;
-  Image good;
+  Rect surroundings;  // `area` and the margin that the networks look at
+  Image dark;         // of the surroundings
+  Image good;         // of the area
 };
 
 struct Example {
-  std::string name;  // for the user; examples made from one photo share it
-  Survey survey;     // of the dark photo
-  Image dark;        // reduced
-  Image good;        // reduced
-  std::vector<Crop> crops;
+  std::string name;         // for the user; examples made from one photo share it
+  Survey survey;            // of the dark photo
+  Image dark;               // reduced
+  Image good;               // reduced
+  std::vector<Crop> crops;  // in at least two quarters of the photo
 };
+
+// The quarter that holds the area's centre: 0 to 3, in reading order.
+int quarter_of(const Rect& area, Size photo);
 
 // `photo_count` is how many pairs or photos the whole run has: the more, the less is kept of each.
 // Throws Error for a pair that cannot be learnt from. The message gives the reason (sizes, scenes,

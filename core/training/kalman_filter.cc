@@ -80,7 +80,10 @@ void KalmanFilter::step(std::span<const ToneSample> batch) {
     const std::array<float, 3> output = at_pixel.output(sample);
     at_pixel.differentiate({&jacobian[errors.size() * count], 3 * count});
     for (int component = 0; component < 3; ++component) {
-      errors.push_back(sample.target[component] - output[component]);
+      if (sample.is_past_target(component, output[component])) {
+        std::fill_n(&jacobian[errors.size() * count], count, 0);
+      }
+      errors.push_back(sample.error(component, output[component]));
     }
   }
 

@@ -18,6 +18,7 @@ struct RetrainSettings {
   RetrainMethod method = RetrainMethod::quick;
   double time_limit = 300;  // seconds, for the thorough method as a whole
   uint64_t seed = 1;
+  int tone_rounds = 60;  // at most; in each the Kalman filter sees 1,024 pixels
 };
 
 enum class RetrainPhase { light, noise, tone };
@@ -25,7 +26,7 @@ enum class RetrainPhase { light, noise, tone };
 struct RetrainProgress {
   RetrainPhase phase = RetrainPhase::tone;
   double fraction = 0;  // of the whole run, 0 to 1
-  // The best held-out error so far after each round, as a root mean square in 8-bit levels. The
+  // The error on held-out pixels after each round, as a root mean square in 8-bit levels. The
   // first is the starting model's; empty until that is known.
   std::vector<float> errors;
 };

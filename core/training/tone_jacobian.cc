@@ -136,7 +136,7 @@ double ToneJacobian::mean_squared_error(std::span<const ToneSample> samples) {
   for (const ToneSample& sample : samples) {
     const std::array<float, 3> found = output(sample);
     for (int component = 0; component < 3; ++component) {
-      const float error = found[component] - sample.target[component];
+      const float error = sample.error(component, found[component]);
       total += error * error;
     }
   }

@@ -63,8 +63,7 @@ Model train_tone_networks(Model model, const ToneSamples& training, const ToneSa
                   Run(model.hsv, training.hsv, validation.hsv, schedule)};
   for (int round = 1; round <= schedule.most_rounds; ++round) {
     parallel_for(2, [&](int network) { runs[network].round(); });
-    if (!on_round(round, model)) throw Cancelled();
-    if (runs[0].finished() && runs[1].finished()) break;
+    if (!on_round(round, model) || (runs[0].finished() && runs[1].finished())) break;
   }
   return model;
 }

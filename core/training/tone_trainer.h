@@ -18,11 +18,11 @@ struct ToneSchedule {
   uint64_t seed = 1;
 };
 
-// Gets the number of rounds done and the model with the best networks so far. False cancels.
+// Gets the number of rounds done and the model with the best networks so far. False ends training.
 using OnToneRound = std::function<bool(int rounds, const Model& best)>;
 
 // Returns `model` with the tone networks that did best on `validation`, which may be the ones that
-// it came with. Throws Cancelled if asked to stop.
+// it came with.
 Model train_tone_networks(Model model, const ToneSamples& training, const ToneSamples& validation,
                           const ToneSchedule& schedule, const OnToneRound& on_round,
                           const ParallelFor& parallel_for = serial_for);

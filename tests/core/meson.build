@@ -10,3 +10,23 @@ foreach name, sources : {
   test(name, executable(name + '_test', sources, link_with: twin_network,
     dependencies: [core, gtest, highway]), suite: 'core', timeout: 600)
 endforeach
+test('algebra',
+  executable('algebra_test', 'algebra/quaternion_test.cc',
+    dependencies: [core, gtest, cpp.find_library('rapidcheck')]),
+  env: {'RC_PARAMS': 'seed=1'},
+  suite: 'core')
+test('model',
+  executable('model_test',
+    'colour/hsv_test.cc',
+    'metrics/metrics_test.cc',
+    'model/model_file_test.cc',
+    'network/weight_test.cc',
+    dependencies: [core, gtest]),
+  suite: 'core')
+test('retraining',
+  executable('retraining_test',
+    'training/example_test.cc',
+    'training/kalman_test.cc',
+    'training/retrain_test.cc',
+    dependencies: [core, gtest]),
+  suite: 'core')
