@@ -55,7 +55,7 @@ core_sources = files(
 )
 
 embedded_models = []
-foreach name, file : {'paper': 'paper.qlm', 'photo': 'paper.qlm'}
+foreach name, file : {'paper': 'paper.qlm', 'photo': 'photo.qlm'}
   embedded_models += custom_target(
     input: '..' / 'pretrained' / file,
     output: 'embedded_' + name + '.cc',
