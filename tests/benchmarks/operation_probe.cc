@@ -44,7 +44,20 @@ GeglBuffer* repeated_photo(const Settings& settings) {
   return buffer;
 }
 
-double seconds_to_render(GeglNode* node, GeglBuffer* input, int chunk) {
+double peak_megabytes_outside_tiles() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  guint64 tile_bytes = 0;
+  g_object_get(gegl_stats(), "tile-alloc-total", &tile_bytes, nullptr);
+  return (static_cast<double>(usage.ru_maxrss) * 1024 - static_cast<double>(tile_bytes)) / 1e6;
+}
+
+struct Cost {
+  double seconds;
+  double megabytes;
+};
+
+Cost render(GeglNode* node, GeglBuffer* input, int chunk) {
   const GeglRectangle whole = *gegl_buffer_get_extent(input);
   GeglBuffer* output = gegl_buffer_new(&whole, gegl_buffer_get_format(input));
   const int step = chunk > 0 ? chunk : std::max(whole.width, whole.height);
@@ -57,12 +70,13 @@ double seconds_to_render(GeglNode* node, GeglBuffer* input, int chunk) {
       }
     }
   });
+  const Cost cost{seconds, peak_megabytes_outside_tiles()};
   g_object_unref(output);
-  return seconds;
+  return cost;
 }
 
 // The graph is new each time, so that nothing is kept from the last run.
-double run_once(const Settings& settings, GeglBuffer* input) {
+Cost run_once(const Settings& settings, GeglBuffer* input) {
   GeglNode* graph = gegl_node_new();
   GeglNode* source =
       gegl_node_new_child(graph, "operation", "gegl:buffer-source", "buffer", input, nullptr);
@@ -73,21 +87,13 @@ double run_once(const Settings& settings, GeglBuffer* input) {
   if (error != nullptr) throw std::runtime_error(error->message);
   GeglNode* filter = gegl_node_get_producer(end, "input", nullptr);
 
-  double seconds = seconds_to_render(filter, input, settings.chunk);
+  Cost cost = render(filter, input, settings.chunk);
   if (settings.slider) {
     gegl_node_set(filter, "strength", 1.1, nullptr);
-    seconds = seconds_to_render(filter, input, settings.chunk);
+    cost = render(filter, input, settings.chunk);
   }
   g_object_unref(graph);
-  return seconds;
-}
-
-double peak_megabytes_outside_tiles() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  guint64 tile_bytes = 0;
-  g_object_get(gegl_stats(), "tile-cache-total-max", &tile_bytes, nullptr);
-  return (static_cast<double>(usage.ru_maxrss) * 1024 - static_cast<double>(tile_bytes)) / 1e6;
+  return cost;
 }
 
 void probe(const Settings& settings) {
@@ -99,12 +105,11 @@ void probe(const Settings& settings) {
                nullptr);
   GeglBuffer* input = repeated_photo(settings);
   const double megabytes_before = peak_megabytes_outside_tiles();
-  double seconds = run_once(settings, input);
-  const double megabytes = peak_megabytes_outside_tiles() - megabytes_before;
+  auto [seconds, megabytes] = run_once(settings, input);
   for (int run = 1; run < settings.runs; ++run) {
-    seconds = std::min(seconds, run_once(settings, input));
+    seconds = std::min(seconds, run_once(settings, input).seconds);
   }
-  fmt::print("{{\"seconds\": {}, \"megabytes\": {}}}\n", seconds, megabytes);
+  fmt::print("{{\"seconds\": {}, \"megabytes\": {}}}\n", seconds, megabytes - megabytes_before);
   g_object_unref(input);
 }
 
