@@ -1,2 +1,4 @@
 subdir('common')
 subdir('gegl')
+subdir('files')
+subdir('cli')

@@ -46,7 +46,7 @@ AtomicFile::AtomicFile(fs::path path, Overwrite overwrite)
     if (fs::is_directory(path_, ignored)) fail_with(EISDIR);
     if (fs::is_other(path_, ignored)) fail_on(path_, _("is not an ordinary file"));
   }
-  descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+  descriptor_ = open(draft_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail_with(errno);
   if (!lock_draft(descriptor_, draft_)) {
     close(descriptor_);
@@ -82,12 +82,16 @@ void AtomicFile::commit() {
 
 void AtomicFile::fail_with(int error_number) const {
   if (error_number == EEXIST) throw AlreadyExists(message(_("{}: exists already"), shown(path_)));
-  fail_on(path_, message(_("cannot be written: {}"), g_strerror(error_number)));
+  fail_to_write(path_, g_strerror(error_number));
+}
+
+void fail_to_write(const fs::path& path, const std::string& cause) {
+  fail_on(path, message(_("cannot be written: {}"), cause));
 }
 
 void make_folder(const fs::path& folder) {
   if (g_mkdir_with_parents(folder.c_str(), 0777) != 0 || access(folder.c_str(), W_OK) != 0) {
-    fail_on(folder, message(_("cannot be written: {}"), g_strerror(errno)));
+    fail_to_write(folder, g_strerror(errno));
   }
 }
 

@@ -26,7 +26,9 @@ class AtomicFile {
   // Discards what was not committed.
   ~AtomicFile();
 
-  // For encoders that open the file themselves.
+  const std::filesystem::path& path() const { return path_; }
+  // For encoders that read and seek, or open the file themselves.
+  int descriptor() const { return descriptor_; }
   const std::filesystem::path& draft_path() const { return draft_; }
   void write(std::string_view bytes);
   void commit();
@@ -40,6 +42,8 @@ class AtomicFile {
   int descriptor_ = -1;
   bool committed_ = false;
 };
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, const std::string& cause);
 
 // With its parents, unless it is there. Throws Error if files cannot be written into it.
 void make_folder(const std::filesystem::path& folder);

@@ -25,6 +25,9 @@ struct BatchSettings {
   int threads = processor_count();
 };
 
+// Throws an Error that names the setting that is out of range.
+void check_settings(const BatchSettings& settings);
+
 enum class Outcome {
   written,
   skipped,  // its result is there already, which is no failure
