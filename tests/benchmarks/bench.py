@@ -106,7 +106,7 @@ class Bench:
         folder = self.work / f"small-{count}"
         folder.mkdir()
         for index in range(count):
-            place = (-53 * index, -31 * index, 600, 400, "--extend", "mirror")
+            place = (53 * index % 600, 31 * index % 400, 600, 400, "--extend", "mirror")
             self.run("vips", "embed", SAMPLE, f"{folder}/{index}.jpg[Q=92]", *place)
         return folder
 
