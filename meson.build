@@ -14,5 +14,8 @@ if get_option('hosts')
   subdir('plugin')
 endif
 if get_option('tests')
+  if get_option('hosts')
+    subdir('pretrained/recipe')
+  endif
   subdir('tests')
 endif

@@ -15,7 +15,7 @@ Image grey(const Image& photo);
 // several threads. They overlap, so the gradient is that of the picture in one piece.
 class ReconstructionLoss {
  public:
-  explicit ReconstructionLoss(Image picture, int band_height = 64);
+  explicit ReconstructionLoss(Image picture, int band_height = 128);
 
   int bands() const { return (picture_.height + band_height_ - 1) / band_height_; }
   float operator()(int band, Workspace& workspace) const;
