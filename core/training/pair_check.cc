@@ -10,6 +10,7 @@
 namespace quatlight {
 namespace {
 
+constexpr int kSearchRadius = 10;
 constexpr float kLeastLikeness = 0.3F;  // of one scene's edges, where they are aligned
 constexpr float kSwappedRatio = 1.3F;   // an edit may well be a little darker than its source
 
@@ -61,41 +62,38 @@ class Edges {
   bool flat_;
 };
 
+// Tripods shift by a pixel too, so that much counts as in place.
 struct Match {
-  float in_place = 1;  // the likeness without a shift
-  float best = 1;
-  int shift = 0;  // where the best is, in pixels along the longer axis
+  float in_place = 1;
+  float best = 1;  // at any shift
+
+  bool displaced() const { return best > in_place + 0.1F; }
 };
 
 // Pictures that are too small to judge, or both blank, count as aligned.
-Match match(const Image& dark, const Image& good, int radius) {
-  radius = std::min(radius, std::min(dark.width, dark.height) / 4);
+Match match(const Image& dark, const Image& good) {
+  const int radius = std::min(kSearchRadius, std::min(dark.width, dark.height) / 4);
   if (radius < 2) return {};
   const Edges first(dark);
   const Edges second(good);
   if (first.flat() && second.flat()) return {};
   const float scale =
       std::sqrt(first.likeness(first, 0, 0) * second.likeness(second, 0, 0)) + 1e-6F;
-  const float in_place = first.likeness(second, 0, 0) / scale;
-  Match found{in_place, in_place, 0};
-  if (in_place > 0.8F) return found;
-  for (int dy = -radius; dy <= radius; ++dy) {
-    for (int dx = -radius; dx <= radius; ++dx) {
-      const float likeness = first.likeness(second, dx, dy) / scale;
-      if (likeness > found.best) found = {in_place, likeness, std::max(std::abs(dx), std::abs(dy))};
+  const auto best_within = [&](int reach) {
+    float best = 0;
+    for (int dy = -reach; dy <= reach; ++dy) {
+      for (int dx = -reach; dx <= reach; ++dx)
+        best = std::max(best, first.likeness(second, dx, dy));
     }
-  }
-  return found;
-}
-
-bool is_displaced(const Match& found, float pixel_size) {
-  return static_cast<float>(found.shift) * pixel_size >= 2 && found.best > found.in_place + 0.1F;
+    return best / scale;
+  };
+  const float in_place = best_within(1);
+  return {in_place, in_place > 0.85F ? in_place : best_within(radius)};
 }
 
 // Nine patches vote, so that a turn or zoom shows and one moving object does not. Each is reduced
-// by `step`, and one pixel of the sources stands for `pixel_size` of the photos'.
-bool most_patches_displaced(const PixelSource& dark, const PixelSource& good, int step,
-                            float pixel_size) {
+// by `step`.
+bool most_patches_displaced(const PixelSource& dark, const PixelSource& good, int step) {
   constexpr int kSide = 48;
   const Size patch{std::min(kSide * step, dark.size.width),
                    std::min(kSide * step, dark.size.height)};
@@ -107,10 +105,10 @@ bool most_patches_displaced(const PixelSource& dark, const PixelSource& good, in
                     (dark.size.height - patch.height) * (1 + index / 3 * 3) / 8, patch.width,
                     patch.height};
     const Match found =
-        match(resize(read_image(dark, area), reduced), resize(read_image(good, area), reduced), 5);
+        match(resize(read_image(dark, area), reduced), resize(read_image(good, area), reduced));
     if (found.best < kLeastLikeness + 0.1F) continue;
     ++clear_patches;
-    if (is_displaced(found, pixel_size * static_cast<float>(step))) ++votes;
+    if (found.displaced()) ++votes;
   }
   return votes >= 2 && 2 * votes >= clear_patches;
 }
@@ -127,16 +125,12 @@ void check_pair_contents(const PixelSource& dark, const PixelSource& good,
                          const Image& reduced_dark, const Image& reduced_good) {
   const int step = std::max(std::max(reduced_dark.width, reduced_dark.height) / 64, 1);
   const Size small{std::max(reduced_dark.width / step, 1), std::max(reduced_dark.height / step, 1)};
-  const Match whole = match(resize(reduced_dark, small), resize(reduced_good, small), 8);
+  const Match whole = match(resize(reduced_dark, small), resize(reduced_good, small));
   if (whole.best < kLeastLikeness) throw Error("the two photos show different scenes");
 
-  const auto pixel_size = [&](Size size) {
-    return static_cast<float>(dark.size.width) / static_cast<float>(size.width);
-  };
-  if (is_displaced(whole, pixel_size(small)) ||
-      most_patches_displaced(source_of(reduced_dark), source_of(reduced_good), 1,
-                             pixel_size(reduced_dark.size())) ||
-      most_patches_displaced(dark, good, 4, 1) || most_patches_displaced(dark, good, 1, 1)) {
+  if (whole.displaced() ||
+      most_patches_displaced(source_of(reduced_dark), source_of(reduced_good), 1) ||
+      most_patches_displaced(dark, good, 4) || most_patches_displaced(dark, good, 1)) {
     throw Error("the two photos are misaligned: one is shifted, turned or zoomed");
   }
   if (reduced_dark.mean() > kSwappedRatio * reduced_good.mean()) {
