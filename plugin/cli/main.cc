@@ -160,6 +160,8 @@ int main(int argc, char** argv) {
   std::setlocale(LC_ALL, "");
   // Scripts write 0.5 in every country.
   std::setlocale(LC_NUMERIC, "C");
+  // Reading the cache that GIMP leaves makes babl 0.1.98 time its tables, for 0.3 s and in 350 MB.
+  g_setenv("BABL_INHIBIT_CACHE", "1", FALSE);
   bindtextdomain(GETTEXT_PACKAGE, QUATLIGHT_LOCALE_DIR);
   return static_cast<int>(quatlight::run_and_report(argc, argv));
 }

@@ -2,40 +2,25 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <cstring>
 #include <string>
 
 namespace quatlight {
 namespace {
 
-std::array<double, 6> primaries_of(const Babl* space) {
-  std::array<double, 6> xy{};
-  babl_space_get(space, nullptr, nullptr, &xy[0], &xy[1], &xy[2], &xy[3], &xy[4], &xy[5], nullptr,
-                 nullptr, nullptr);
-  return xy;
-}
-
-bool has_srgb_curve(const Babl* space) {
-  std::array<const Babl*, 3> curves{};
+// babl maps every vendor's sRGB profile to its own space, but keeps grey ones apart.
+bool is_srgb(const Babl* space) {
+  if (!babl_space_is_gray(space)) return space == babl_space("sRGB");
+  const Babl* curve = nullptr;
   babl_space_get(space, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
-                 &curves[0], &curves[1], &curves[2]);
-  return std::ranges::count(curves, babl_trc("sRGB")) == 3;
+                 &curve, nullptr, nullptr);
+  return curve == babl_trc("sRGB");
 }
 
 }  // namespace
 
-bool is_srgb(const Babl* space) {
-  const Babl* srgb = babl_space("sRGB");
-  if (space == srgb) return true;
-  if (babl_space_is_cmyk(space) || !has_srgb_curve(space)) return false;
-  return babl_space_is_gray(space) ||
-         std::ranges::equal(primaries_of(space), primaries_of(srgb),
-                            [](double a, double b) { return std::abs(a - b) < 1e-3; });
-}
-
 WorkingFormat working_format(const Babl* stored) {
-  const Babl* space = babl_format_get_space(stored);
-  const bool srgb = is_srgb(space);
+  const bool srgb = is_srgb(babl_format_get_space(stored));
   const bool encoded =
       (babl_get_model_flags(stored) & (BABL_MODEL_FLAG_LINEAR | BABL_MODEL_FLAG_ASSOCIATED)) == 0;
   const Babl* type = babl_format_get_type(stored, 0);
@@ -47,9 +32,36 @@ WorkingFormat working_format(const Babl* stored) {
   constexpr std::array kTypeNames = {" u8", " u16", " float"};
   const std::string name = std::string(pixels.has_alpha ? "R'G'B'A" : "R'G'B'") +
                            kTypeNames[static_cast<int>(pixels.type)];
-  // Staying in the photo's own sRGB leaves babl nothing to convert.
-  const bool own_space = srgb && !babl_space_is_gray(space);
-  return {babl_format_with_space(name.c_str(), own_space ? space : babl_space("sRGB")), pixels};
+  return {babl_format(name.c_str()), pixels};
+}
+
+Conversion::Conversion(const Babl* from, const Babl* to)
+    : from_bytes_(babl_format_get_bytes_per_pixel(from)),
+      to_bytes_(babl_format_get_bytes_per_pixel(to)) {
+  if (from == to) return;
+  if (babl_format_get_space(from) == babl_format_get_space(to)) {
+    first_ = babl_fish(from, to);
+    return;
+  }
+  const Babl* linear = babl_format(babl_format_has_alpha(from) ? "RGBA float" : "RGB float");
+  first_ = babl_fish(from, linear);
+  second_ = babl_fish(linear, to);
+}
+
+void Conversion::operator()(const std::byte* from, std::byte* to, ptrdiff_t count) const {
+  if (first_ == nullptr) {
+    std::memcpy(to, from, count * from_bytes_);
+  } else if (second_ == nullptr) {
+    babl_process(first_, from, to, count);
+  } else {
+    constexpr ptrdiff_t kRun = 512;
+    alignas(64) std::array<float, 4 * kRun> linear;
+    for (ptrdiff_t done = 0; done < count; done += kRun) {
+      const ptrdiff_t run = std::min(kRun, count - done);
+      babl_process(first_, from + done * from_bytes_, linear.data(), run);
+      babl_process(second_, linear.data(), to + done * to_bytes_, run);
+    }
+  }
 }
 
 }  // namespace quatlight

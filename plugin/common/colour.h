@@ -17,7 +17,19 @@ struct WorkingFormat {
 // type; anything else becomes unbounded sRGB float. There is alpha if `stored` has it.
 WorkingFormat working_format(const Babl* stored);
 
-// Whether the space is sRGB to within a profile's rounding, whoever wrote the profile.
-bool is_srgb(const Babl* space);
+// Converts runs of pixels, on any thread. Between two spaces it stops over in linear light: the
+// direct routes that babl finds take from 3 to 40 times as long.
+class Conversion {
+ public:
+  Conversion(const Babl* from, const Babl* to);
+
+  void operator()(const std::byte* from, std::byte* to, ptrdiff_t count) const;
+
+ private:
+  int from_bytes_;
+  int to_bytes_;
+  const Babl* first_ = nullptr;
+  const Babl* second_ = nullptr;
+};
 
 }  // namespace quatlight

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "plugin/common/colour.h"
+
 namespace quatlight {
 namespace {
 
@@ -13,17 +15,14 @@ bool mirrors_columns(int exif) { return exif == 2 || exif == 3 || exif == 7 || e
 bool mirrors_rows(int exif) { return exif == 3 || exif == 4 || exif == 6 || exif == 7; }
 
 void copy_pixels(const std::byte* from, ptrdiff_t from_step, std::byte* to, ptrdiff_t to_step,
-                 int count, int pixel_bytes) {
+                 ptrdiff_t count, int pixel_bytes) {
   const auto copy_each = [=](auto bytes) {
-    for (int x = 0; x < count; ++x) std::memcpy(to + x * to_step, from + x * from_step, bytes);
+    for (ptrdiff_t x = 0; x < count; ++x)
+      std::memcpy(to + x * to_step, from + x * from_step, bytes);
   };
-  if (from_step == to_step) {
-    std::memcpy(to, from, static_cast<size_t>(count) * pixel_bytes);
-  } else if (pixel_bytes == 3) {
-    copy_each(std::integral_constant<size_t, 3>());  // a portrait JPEG: spare it a call per pixel
-  } else {
-    copy_each(pixel_bytes);
-  }
+  // A constant spares portrait JPEGs a call for each pixel.
+  if (pixel_bytes == 3) return copy_each(std::integral_constant<size_t, 3>());
+  copy_each(pixel_bytes);
 }
 
 }  // namespace
@@ -63,25 +62,25 @@ StoredRows::StoredRows(const Layout& layout, std::byte* rows, int top, const Bab
 
 void StoredRows::read(const Pixels& into) const {
   const Rect& area = into.area;
-  const Babl* fish = stored_ == outside_ ? nullptr : babl_fish(stored_, outside_);
-  std::vector<std::byte> line(fish != nullptr ? area.width * pixel_bytes_ : 0);
+  const Conversion convert(stored_, outside_);
+  std::vector<std::byte> line(step_x_ == pixel_bytes_ ? 0 : area.width * pixel_bytes_);
   for (int y = area.y; y < area.bottom(); ++y) {
-    std::byte* target = into.at(area.x, y);
-    copy_pixels(at(area.x, y), step_x_, fish != nullptr ? line.data() : target, pixel_bytes_,
-                area.width, pixel_bytes_);
-    if (fish != nullptr) babl_process(fish, line.data(), target, area.width);
+    if (!line.empty()) {
+      copy_pixels(at(area.x, y), step_x_, line.data(), pixel_bytes_, area.width, pixel_bytes_);
+    }
+    convert(line.empty() ? at(area.x, y) : line.data(), into.at(area.x, y), area.width);
   }
 }
 
 void StoredRows::write(const Pixels& from) const {
   const Rect& area = from.area;
-  const Babl* fish = stored_ == outside_ ? nullptr : babl_fish(outside_, stored_);
-  std::vector<std::byte> line(fish != nullptr ? area.width * pixel_bytes_ : 0);
+  const Conversion convert(outside_, stored_);
+  std::vector<std::byte> line(step_x_ == pixel_bytes_ ? 0 : area.width * pixel_bytes_);
   for (int y = area.y; y < area.bottom(); ++y) {
-    const std::byte* source = from.at(area.x, y);
-    if (fish != nullptr) babl_process(fish, source, line.data(), area.width);
-    copy_pixels(fish != nullptr ? line.data() : source, pixel_bytes_, at(area.x, y), step_x_,
-                area.width, pixel_bytes_);
+    convert(from.at(area.x, y), line.empty() ? at(area.x, y) : line.data(), area.width);
+    if (!line.empty()) {
+      copy_pixels(line.data(), pixel_bytes_, at(area.x, y), step_x_, area.width, pixel_bytes_);
+    }
   }
 }
 

@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::chrono::milliseconds kReportInterval(100);
+constexpr size_t kMostPhotos = 400;
 
 // Turns a source into examples, holding only one pair of photos at a time.
 class ExampleReader {
@@ -27,9 +28,9 @@ class ExampleReader {
       : start_(start), settings_(settings), observer_(observer), parallel_for_(parallel_for) {}
 
   void operator()(const PairFolders& folders) {
-    const Pairing pairing = pair_photos(folders.dark, folders.good);
+    Pairing pairing = pair_photos(folders.dark, folders.good);
     for (const std::string& reason : pairing.left_out) observer_.left_out(reason);
-    plan(pairing.pairs.size());
+    plan(thin_out(pairing.pairs));
     for (const FilePair& pair : pairing.pairs) {
       read_in_background([&] {
         const std::array paths = {pair.dark, pair.good};
@@ -44,9 +45,9 @@ class ExampleReader {
   }
 
   void operator()(const PhotoFolder& folder) {
-    const std::vector<fs::path> paths = list_folder(folder.good).photos;
+    std::vector<fs::path> paths = list_folder(folder.good).photos;
     if (paths.empty()) fail_on(folder.good, _("there are no photos in this folder"));
-    plan(paths.size());
+    plan(thin_out(paths));
     for (const fs::path& path : paths) {
       read_in_background([&] {
         const PixelSource photo = load(path);
@@ -77,6 +78,20 @@ class ExampleReader {
   double share = 0;  // of the whole job
 
  private:
+  // Keeps evenly spaced ones from a huge folder, which bounds time and memory. Returns how many.
+  template <typename T>
+  size_t thin_out(std::vector<T>& photos) const {
+    const size_t found = photos.size();
+    if (found <= kMostPhotos) return found;
+    for (size_t index = 0; index < kMostPhotos; ++index) {
+      photos[index] = photos[index * found / kMostPhotos];
+    }
+    photos.resize(kMostPhotos);
+    observer_.left_out(message(_("{} of {} photos: an even sample of {} is enough"),
+                               found - kMostPhotos, found, kMostPhotos));
+    return kMostPhotos;
+  }
+
   void plan(size_t photo_count) {
     total_ = static_cast<int>(photo_count);
     // Only a guess, which keeps the progress bar moving evenly.

@@ -3,6 +3,7 @@
 #include <babl/babl.h>
 
 #include <mutex>
+#include <thread>
 
 #include "plugin/common/message.h"
 
@@ -15,10 +16,11 @@ void start_libraries() {
     g_log_set_handler(
         "VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, gpointer) {},
         nullptr);
+    // Each takes about as long as a small photo does.
+    const std::jthread babl_starter(babl_init);
     if (VIPS_INIT("quatlight") != 0) throw_vips_error();
     // The cache would hold on to decoders, and to files that have changed since.
     vips_cache_set_max(0);
-    babl_init();
   });
 }
 
