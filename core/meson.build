@@ -30,6 +30,7 @@ core_sources = files(
   'network/planes.cc',
   'network/weight.cc',
   'training/adam.cc',
+  'training/anchors.cc',
   'training/backward.cc',
   'training/camera.cc',
   'training/gradient_trainer.cc',

@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/training/anchors.h"
 #include "core/training/stage_tuning.h"
 #include "core/training/tone_jacobian.h"
 #include "core/training/tone_trainer.h"
@@ -96,6 +97,8 @@ class Retraining {
     const ToneSamples held_out = held_out_pixels(model);
     ToneSamples training =
         draw_tone_samples(model, lessons_.training, 80'000, settings_.seed, workers_);
+    Random random(settings_.seed);
+    if (model.stages) add_anchors(training, 4'000, random);
     const ToneSamples validation = training.take_every(16);
     ToneSchedule schedule{
         .kalman = {}, .most_rounds = settings_.tone_rounds, .patience = 20, .seed = settings_.seed};

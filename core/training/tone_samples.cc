@@ -21,8 +21,6 @@ Rgb as_it_is(const Rgb& colour) { return colour; }
 
 ToneSample sample_at(const ToneInput& input, const Image& good, int x, int y, bool has_stages,
                      Rgb (*encode)(const Rgb&)) {
-  constexpr int kCentre = 3 * 4;
-  constexpr int kLift = 3 * 9;
   ToneSample sample{{}, encode(clip(pixel_at(good, x, y)))};
   // Of the cone, only the value has a fixed range.
   for (int component = 0; component < (encode == as_it_is ? 3 : 1); ++component) {
@@ -35,8 +33,8 @@ ToneSample sample_at(const ToneInput& input, const Image& good, int x, int y, bo
     next = std::ranges::copy(pixel, next).out;
   }
   for (int component = 0; has_stages && component < 3; ++component) {
-    sample.input[kLift + component] = input.lift[y * good.width + x];
-    sample.target[component] -= sample.input[kCentre + component];
+    sample.input[ToneSample::kLift + component] = input.lift[y * good.width + x];
+    sample.target[component] -= sample.input[ToneSample::kCentre + component];
   }
   return sample;
 }

@@ -13,10 +13,11 @@ namespace quatlight {
 Image darkened_as_in_paper(Image photo);
 
 struct ToneSample {
-  static constexpr int kInputs = 10;
+  static constexpr int kCentre = 3 * 4;  // places in `input`
+  static constexpr int kLift = 3 * 9;
 
-  std::array<float, 3 * kInputs> input;  // the 3x3 pixels row by row, then the lift
-  std::array<float, 3> target;           // what the network itself should give
+  std::array<float, kLift + 3> input;  // the 3x3 pixels row by row, then the lift
+  std::array<float, 3> target;         // what the network itself should give
   // 1 where the good pixel is at white and -1 at black. Results are clipped too, so an output that
   // goes further that way is as good.
   std::array<float, 3> clipped{};
