@@ -3,6 +3,7 @@ gtest = [dependency('gtest', main: true), dependency('gmock'), dependency('threa
 subdir('core')
 if get_option('hosts')
   subdir('benchmarks')
+  subdir('plugin')
 endif
 subdir('experiments')
 subdir('fuzz')

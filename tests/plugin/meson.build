@@ -1,0 +1,2 @@
+subdir('gegl')
+subdir('gimp')
