@@ -1,5 +1,6 @@
 #include "plugin/gimp/dialogs/job_panel.h"
 
+#include <algorithm>
 #include <future>
 #include <utility>
 
