@@ -1,6 +1,7 @@
 // The little that the C interface of libvips needs to be used safely from here.
 #pragma once
 
+#define VIPS_DISABLE_COMPAT  // or libvips 8.16 defines Rect as a macro
 #include <vips/vips.h>
 
 #include <memory>
