@@ -19,7 +19,7 @@ foreach host, api : {'gimp2': '2.0', 'gimp3': '3.0'}
   libgimp = dependency('gimp-' + api, version: '>= 2.10.14', include_type: 'system',
     required: false)
   if libgimp.found()
-    plug_in_dependencies = [plugin_files, gegl, libgimp,
+    plug_in_dependencies = [plugin_files, gegl_buffers, libgimp,
       dependency('gimpui-' + api, include_type: 'system'), dependency('threads')]
     plug_in_folder = libgimp.get_variable('gimplibdir',
       pkgconfig_define: ['prefix', get_option('prefix')]) / 'plug-ins' / 'quatlight'

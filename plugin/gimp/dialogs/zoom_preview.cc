@@ -115,14 +115,16 @@ void ZoomPreview::draw() {
   if (!model_ || area.empty() || size.area() <= 0) return gimp_preview_draw(preview);
 
   const Babl* format = display_format(photo_.stored_format());
-  const Babl* fish = babl_fish(photo_.working_babl(), format);
+  const Conversion convert(photo_.working_babl(), format);
   const int channels = babl_format_get_n_components(format);
   Scaler scaler(area, size, channels);
   photo_.render(*model_, options_, area, [&](const Pixels& tile) {
-    std::vector<guchar> pixels(tile.area.size().area() * channels);
-    babl_process_rows(fish, tile.data, static_cast<int>(tile.row_bytes), pixels.data(),
-                      tile.area.width * channels, tile.area.width, tile.area.height);
-    scaler.add(tile.area, pixels.data());
+    std::vector<guchar> pixels(static_cast<size_t>(tile.area.width) * channels);
+    for (int y = tile.area.y; y < tile.area.bottom(); ++y) {
+      convert(tile.at(tile.area.x, y), reinterpret_cast<std::byte*>(pixels.data()),
+              tile.area.width);
+      scaler.add({tile.area.x, y, tile.area.width, 1}, pixels.data());
+    }
   });
 
   const std::vector<guchar> picture = scaler.picture();
