@@ -59,17 +59,14 @@ void check_parameters(const Network& network) {
   }
   if (components(network.product) != 3) return;
   // Looser than keep_regular(), so that rounding cannot fail a weight that it has moved.
-  for (int node = network.input_count(); node < network.node_count(); ++node) {
-    const size_t end = network.bias_offset(node);
-    for (size_t at = network.weights_offset(node, 0); at < end; at += 4) {
-      const float* weight = &network.parameters[at];
-      const float time_like = std::hypot(weight[0], weight[1]);
-      const float space_like = std::hypot(weight[2], weight[3]);
-      if (time_like + space_like < 1e-6F) throw Error("a weight is zero");
-      if (network.product == Product::split_sandwich &&
-          std::abs(time_like - space_like) < 0.01F * (time_like + space_like)) {
-        throw Error("a weight lies on the null cone");
-      }
+  for (const size_t at : weight_offsets(network)) {
+    const float* weight = &network.parameters[at];
+    const float time_like = std::hypot(weight[0], weight[1]);
+    const float space_like = std::hypot(weight[2], weight[3]);
+    if (time_like + space_like < 1e-6F) throw Error("a weight is zero");
+    if (network.product == Product::split_sandwich &&
+        std::abs(time_like - space_like) < 0.01F * (time_like + space_like)) {
+      throw Error("a weight lies on the null cone");
     }
   }
 }

@@ -135,14 +135,22 @@ void initialise(Network& network, Random& random, float output_scale) {
   keep_regular(network);
 }
 
-void keep_regular(Network& network) {
+std::vector<size_t> weight_offsets(const Network& network) {
+  std::vector<size_t> offsets;
   for (int node = network.input_count(); node < network.node_count(); ++node) {
     const size_t end = network.bias_offset(node);
     for (size_t at = network.weights_offset(node, 0); at < end;
          at += weight_size(network.product)) {
-      keep_regular(network.product, &network.parameters[at]);
+      offsets.push_back(at);
     }
   }
+  return offsets;
+}
+
+void keep_regular(Network& network) {
+  if (components(network.product) != 3) return;
+  for (const size_t at : weight_offsets(network))
+    keep_regular(network.product, &network.parameters[at]);
 }
 
 }  // namespace quatlight

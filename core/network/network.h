@@ -72,6 +72,9 @@ void check_layers(const Network& network);
 // `output_scale` in the last layer: a residual network starts near the identity if that is small.
 void initialise(Network& network, Random& random, float output_scale = 1);
 
+// Where each weight starts in `parameters`.
+std::vector<size_t> weight_offsets(const Network& network);
+
 // keep_regular() on every weight.
 void keep_regular(Network& network);
 

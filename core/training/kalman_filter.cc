@@ -3,6 +3,7 @@
 #include <Eigen/Cholesky>
 #include <numeric>
 
+#include "core/algebra/quaternion.h"
 #include "core/training/tone_jacobian.h"
 
 namespace quatlight {
@@ -11,39 +12,45 @@ namespace {
 // The i (0), j (1) or k (2) part of every weight and bias.
 std::vector<int> parameters_of_component(const Network& network, int component) {
   std::vector<int> parameters;
+  for (const size_t at : weight_offsets(network))
+    parameters.push_back(static_cast<int>(at) + 1 + component);
   for (int node = network.input_count(); node < network.node_count(); ++node) {
-    const int biases = static_cast<int>(network.bias_offset(node));
-    for (int at = static_cast<int>(network.weights_offset(node, 0)); at < biases; at += 4) {
-      parameters.push_back(at + 1 + component);
-    }
-    for (int map = 0; map < network.maps(node); ++map) {
-      parameters.push_back(biases + 3 * map + component);
+    for (int channel = component; channel < network.channels(node); channel += 3) {
+      parameters.push_back(static_cast<int>(network.bias_offset(node)) + channel);
     }
   }
   return parameters;
 }
 
-// Adds a measurement for each split weight that nears the null cone, which asks it to turn back.
-// Unlike keep_regular(), the last resort, this lets the other weights make up for the move.
-void steer_from_null_cone(const Network& network, std::vector<float>& jacobian,
-                          std::vector<float>& errors) {
-  constexpr float kSafeRatio = 0.75F;  // the shorter half's length over the longer's
-  for (int node = network.input_count(); node < network.node_count(); ++node) {
-    const size_t end = network.bias_offset(node);
-    for (size_t at = network.weights_offset(node, 0); at < end; at += 4) {
-      const float* weight = &network.parameters[at];
-      const std::array lengths{std::hypot(weight[0], weight[1]), std::hypot(weight[2], weight[3])};
-      const int shorter = lengths[0] < lengths[1] ? 0 : 1;
-      const float excess = lengths[shorter] - kSafeRatio * lengths[1 - shorter];
-      if (excess <= 0) continue;
-      errors.push_back(-excess);
-      const size_t row = jacobian.size();
-      jacobian.resize(row + network.parameters.size());
+float quadrance_of(const float* weight) {
+  return SplitQuaternion<float>{weight[0], weight[1], weight[2], weight[3]}.quadrance();
+}
+
+// Near the null cone w x w* / |w| blows up, and a linearised step with it. The same map is u x u*
+// for u = w / √|w|, which is smooth everywhere, so the joint filter's state holds u instead.
+// This changes the weights to that form, and the rows of the Jacobian with them.
+void to_smooth_form(Network& network, std::span<float> jacobian) {
+  for (const size_t at : weight_offsets(network)) {
+    float* u = &network.parameters[at];
+    const float norm = std::sqrt(std::sqrt(std::abs(quadrance_of(u))));
+    for (int part = 0; part < 4; ++part) u[part] /= norm;
+    const float quadrance = quadrance_of(u);
+    for (size_t row = 0; row < jacobian.size(); row += network.parameters.size()) {
+      float* slopes = &jacobian[row + at];
+      const float outwards = std::inner_product(u, u + 4, slopes, 0.0F) / quadrance;
       for (int part = 0; part < 4; ++part) {
-        const float slope = part / 2 == shorter ? 1 : -kSafeRatio;
-        jacobian[row + at + part] = slope * weight[part] / lengths[part / 2];
+        slopes[part] = norm * (slopes[part] + (part < 2 ? outwards : -outwards) * u[part]);
       }
     }
+  }
+}
+
+void from_smooth_form(Network& network) {
+  keep_regular(network);  // on the cone itself, w would vanish
+  for (const size_t at : weight_offsets(network)) {
+    float* u = &network.parameters[at];
+    const float norm = std::sqrt(std::abs(quadrance_of(u)));
+    for (int part = 0; part < 4; ++part) u[part] *= norm;
   }
 }
 
@@ -88,9 +95,10 @@ void KalmanFilter::step(std::span<const ToneSample> batch) {
   }
 
   if (settings_.form == KalmanForm::joint) {
-    if (network_.product == Product::split_sandwich)
-      steer_from_null_cone(network_, jacobian, errors);
+    const bool split = network_.product == Product::split_sandwich;
+    if (split) to_smooth_form(network_, jacobian);
     update(groups_.front(), jacobian, errors);
+    if (split) from_smooth_form(network_);
   } else {
     for (int component = 0; component < 3; ++component) {
       std::vector<float> own_jacobian;
