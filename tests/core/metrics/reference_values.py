@@ -10,7 +10,8 @@ reference = (3 * x + 2 * y + 40 * channel + x * y % 23) % 256
 picture = np.minimum(reference * 7 // 8 + (x * x + 5 * y + channel) % 37, 255)
 pair = [picture.astype(np.uint8), reference.astype(np.uint8)]
 found, wanted = (
-    np.concatenate([cv2.calcHist([image], [c], None, [256], [0, 256]) for c in range(3)]) / image.size
+    np.concatenate([cv2.calcHist([image], [c], None, [256], [0, 256]) for c in range(3)])
+    / image.size
     for image in pair
 )
 
