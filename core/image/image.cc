@@ -32,6 +32,19 @@ std::vector<Contribution> resampling(int from_length, int to_length) {
   return contributions;
 }
 
+Image with_height(const Image& image, int height) {
+  const std::vector<Contribution> rows = resampling(image.height, height);
+  Image resized({image.width, height});
+  for (int channel = 0; channel < 3; ++channel) {
+    for (const auto [to, from, weight] : rows) {
+      const float* source = image.row(channel, from);
+      float* target = resized.row(channel, to);
+      for (int x = 0; x < image.width; ++x) target[x] += weight * source[x];
+    }
+  }
+  return resized;
+}
+
 }  // namespace
 
 float Image::mean() const {
@@ -50,23 +63,24 @@ Image crop(const Image& image, const Rect& area) {
 }
 
 Image resize(const Image& image, Size size) {
-  const std::vector<Contribution> rows = resampling(image.height, size.height);
-  const std::vector<Contribution> columns = resampling(image.width, size.width);
-  Image half_done({image.width, size.height});
-  Image resized(size);
+  if (size == image.size()) return image;
+  return transposed(with_height(transposed(with_height(image, size.height)), size.width));
+}
+
+Image transposed(const Image& image) {
+  constexpr int kBlock = 8;  // rows read together, so that each line written is filled at once
+  Image turned({image.height, image.width});
   for (int channel = 0; channel < 3; ++channel) {
-    for (const auto [to, from, weight] : rows) {
-      const float* source = image.row(channel, from);
-      float* target = half_done.row(channel, to);
-      for (int x = 0; x < image.width; ++x) target[x] += weight * source[x];
-    }
-    for (const auto [to, from, weight] : columns) {
-      for (int y = 0; y < size.height; ++y) {
-        resized.at(channel, to, y) += weight * half_done.at(channel, from, y);
+    for (int top = 0; top < image.height; top += kBlock) {
+      const int rows = std::min(kBlock, image.height - top);
+      const float* from = image.row(channel, top);
+      float* to = turned.row(channel, 0) + top;
+      for (int x = 0; x < image.width; ++x, to += image.height) {
+        for (ptrdiff_t y = 0; y < rows; ++y) to[y] = from[y * image.width + x];
       }
     }
   }
-  return resized;
+  return turned;
 }
 
 void paste(const Pixels& pixels, int x, int y, Image& image) {

@@ -32,6 +32,8 @@ Image crop(const Image& image, const Rect& area);
 // Averages over areas when reducing, and interpolates linearly when enlarging.
 Image resize(const Image& image, Size size);
 
+Image transposed(const Image& image);
+
 // Alpha is dropped, and what is not a number becomes 0.
 Image read_image(const PixelSource& source, const Rect& area);
 // The same from memory, into the image at (x, y).

@@ -1,6 +1,5 @@
 #include "core/inference/lifter.h"
 
-#include "core/inference/light_map.h"
 #include "core/kernels/stages.h"
 
 namespace quatlight {
@@ -15,7 +14,7 @@ kernels::ConstRow3 Lifter::widened_row(int cell_row) {
     for (int x = 0; x < length_; ++x) {
       const auto [cells, weights] = SplineTaps(x_ + x, photo_.width);
       for (int field = 0; field < 3; ++field) {
-        const float* row = map_.row(field, cell_row);
+        const float* row = map_.curves.row(field, cell_row);
         const float middle = row[cells[1]];
         fields[field][x] =
             middle + weights[0] * (row[cells[0]] - middle) + weights[2] * (row[cells[2]] - middle);
@@ -33,12 +32,13 @@ void Lifter::lift_row(int x, int y, int length, const kernels::Row3& colour, flo
     widened_.reserve(9 * padded_length(length));
   }
   const auto [cells, weights] = SplineTaps(y, photo_.height);
-  kernels::lift_colours(
-      {{widened_row(cells[0]), widened_row(cells[1]), widened_row(cells[2])}, weights}, colour,
-      lift, length);
+  kernels::lift_colours({{widened_row(cells[0]), widened_row(cells[1]), widened_row(cells[2])},
+                         weights,
+                         map_.balance},
+                        colour, lift, length);
 }
 
-Lifted lift_image(const Image& map, Size photo, const Rect& area, const Image& part) {
+Lifted lift_image(const LightMap& map, Size photo, const Rect& area, const Image& part) {
   Lifter lifter(map, photo);
   Lifted lifted{Image(part.size()), std::vector<float>(part.size().area())};
   const ptrdiff_t stride = padded_length(part.width);

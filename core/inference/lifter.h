@@ -4,14 +4,14 @@
 #include <array>
 
 #include "core/base/aligned_floats.h"
-#include "core/image/image.h"
+#include "core/inference/light_map.h"
 #include "core/kernels/rows.h"
 
 namespace quatlight {
 
 class Lifter {
  public:
-  Lifter(const Image& map, Size photo) : map_(map), photo_(photo) {}
+  Lifter(const LightMap& map, Size photo) : map_(map), photo_(photo) {}
 
   // In place, from pixel (x, y) on. Rows that start and end alike are the quickest.
   void lift_row(int x, int y, int length, const kernels::Row3& colour, float* lift);
@@ -19,7 +19,7 @@ class Lifter {
  private:
   kernels::ConstRow3 widened_row(int cell_row);
 
-  const Image& map_;
+  const LightMap& map_;
   Size photo_;
   int x_ = 0;
   int length_ = 0;
@@ -34,6 +34,6 @@ struct Lifted {
 };
 
 // `part` is the `area` of a photo of size `photo`.
-Lifted lift_image(const Image& map, Size photo, const Rect& area, const Image& part);
+Lifted lift_image(const LightMap& map, Size photo, const Rect& area, const Image& part);
 
 }  // namespace quatlight

@@ -1,6 +1,7 @@
 #include "core/inference/light_map.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/network/forward.h"
 
@@ -10,18 +11,42 @@ namespace {
 constexpr float kUsualMean = 0.42F;
 constexpr float kBlack = 0.002F;  // under this mean there is no picture to bring out
 constexpr float kMostLogGain = 3.7F;
-// The shape runs from -1 (all bend, the softest curve) to 0.5 (added contrast).
-constexpr float kMiddleShape = -0.25F;
-constexpr float kShapeRange = 0.75F;
+
+// Squeezes an output between two limits.
+struct Range {
+  float low;
+  float high;
+  float shift;  // of the output: it sets where an untrained network starts
+
+  float share(float output) const { return 1 / (1 + std::exp(-2 * (output + shift))); }
+  float value(float output) const { return low + (high - low) * share(output); }
+  float slope(float output) const { return 2 * (high - low) * share(output) * (1 - share(output)); }
+};
+
+constexpr Range kShape{-1, 0.5F, 0};  // from all bend, the softest curve, to added contrast
+constexpr Range kToe{0, 6, -1};
+constexpr Range kCastRemoval{-0.2F, 1.1F, -0.85F};
 
 float plain_log_gain(float mean) { return std::log(kUsualMean / (mean + kBlack)); }
-float shape_of(float output) { return kMiddleShape + kShapeRange * std::tanh(output); }
 
+float channel_mean(const Image& image, int channel) {
+  const float* samples = image.row(channel, 0);
+  return std::reduce(samples, samples + image.size().area()) /
+         static_cast<float>(image.size().area());
+}
+
+float cast_output(const Planes& outputs, int picture) {
+  return channel_mean(outputs.image(1, picture), 2);
+}
+
+// The eighth-power mean, which the brightest few samples decide.
 float highlight_of(const Image& thumbnail) {
-  std::vector<float> samples = thumbnail.samples;
-  const auto near_top = samples.end() - 1 - std::ssize(samples) / 100;
-  std::nth_element(samples.begin(), near_top, samples.end());
-  return *near_top;
+  Image powers = thumbnail;
+  for (float& value : powers.samples) {
+    const float square = std::max(value, kBlack) * std::max(value, kBlack);
+    value = (square * square) * (square * square);
+  }
+  return std::pow(powers.mean(), 1.0F / 8);
 }
 
 }  // namespace
@@ -31,7 +56,7 @@ float highlight_of(const Image& thumbnail) {
 void encode_thumbnail(const Image& thumbnail, Planes& input, int picture) {
   const float mean = thumbnail.mean();
   const float darkness = plain_log_gain(mean) - 0.5F;
-  const float highlight = 4 * std::sqrt(highlight_of(thumbnail)) - 3;
+  const float highlight = 2 * std::log(highlight_of(thumbnail) / (mean + kBlack)) - 1.2F;
   for (int y = 0; y < kThumbnailSide; ++y) {
     std::fill_n(input.row(0, picture, y), kThumbnailSide, darkness);
     std::fill_n(input.row(4, picture, y), kThumbnailSide, highlight);
@@ -47,38 +72,74 @@ void encode_thumbnail(const Image& thumbnail, Planes& input, int picture) {
   }
 }
 
-CurveDecoder::CurveDecoder(const Image& thumbnail, float strength) : strength_(strength) {
+MapDecoder::MapDecoder(const Image& thumbnail, float strength) : strength_(strength) {
   const float mean = thumbnail.mean();
   plain_log_gain_ = plain_log_gain(mean);
   most_log_gain_ = kMostLogGain * std::min(mean / kBlack, 1.0F);
+  for (int c = 0; c < 3; ++c) {
+    grey_world_balance_[c] =
+        std::clamp((mean + kBlack) / (channel_mean(thumbnail, c) + kBlack) - 1, -0.6F, 2.0F);
+  }
 }
 
 // The network corrects the gain that would give the photo a usual mean. Anything under 1 is
 // exactly 1, which is how a good photo is left alone.
-float CurveDecoder::log_gain(float output) const {
+float MapDecoder::log_gain(float output) const {
   return std::clamp(plain_log_gain_ + output, 0.0F, most_log_gain_);
 }
 
-Curve CurveDecoder::curve(const Outputs& outputs) const {
-  const float total = std::log1p(strength_ * std::expm1(log_gain(outputs[0])));
-  const float shape = shape_of(outputs[1]);
-  return {std::exp(total * (1 + shape)), std::exp(-total * shape),
-          0.5F + 0.5F * std::tanh(outputs[2])};
+Curve MapDecoder::curve(const Outputs& outputs) const {
+  const float total = 1 + strength_ * (std::exp(log_gain(outputs[0])) - 1);
+  const float bend = std::pow(total, -kShape.value(outputs[1]));
+  return {total / bend, bend, kToe.value(outputs[2]) * (1 - 1 / total)};
 }
 
-CurveDecoder::Outputs CurveDecoder::pull_back(const Outputs& outputs, const Curve& slopes) const {
+MapDecoder::Outputs MapDecoder::pull_back(const Outputs& outputs, const Curve& slopes) const {
   const Curve at = curve(outputs);
-  const float total = log_gain(outputs[0]);
-  const float shape = shape_of(outputs[1]);
+  const float log_total = log_gain(outputs[0]);
+  const float inverse_total = 1 / (at.gain * at.bend);
   const float by_log_gain = slopes.gain * at.gain;
-  const float by_log_bend = slopes.bend * at.bend;
-  const float by_total = by_log_gain * (1 + shape) - by_log_bend * shape;
+  const float by_tilt = by_log_gain - slopes.bend * at.bend;
+  const float by_total = by_log_gain + by_tilt * kShape.value(outputs[1]) +
+                         slopes.toe * kToe.value(outputs[2]) * inverse_total;
   // At a limit, only a slope that leads back inside gets through; with none, it would be stuck.
-  const bool blocked = (total <= 0 && by_total > 0) || (total >= most_log_gain_ && by_total < 0);
-  const auto tanh_slope = [](float output) { return 1 - std::pow(std::tanh(output), 2.0F); };
-  return {blocked ? 0 : by_total,
-          (by_log_gain - by_log_bend) * total * kShapeRange * tanh_slope(outputs[1]),
-          slopes.saturation * 0.5F * tanh_slope(outputs[2])};
+  const bool blocked =
+      (log_total <= 0 && by_total > 0) || (log_total >= most_log_gain_ && by_total < 0);
+  return {blocked ? 0 : by_total, by_tilt * log_total * kShape.slope(outputs[1]),
+          slopes.toe * (1 - inverse_total) * kToe.slope(outputs[2])};
+}
+
+LightMap MapDecoder::decode(const Planes& outputs, int picture) const {
+  LightMap map{outputs.image(0, picture), grey_world_balance_};
+  for (float& balance : map.balance) balance *= kCastRemoval.value(cast_output(outputs, picture));
+  Image& fields = map.curves;
+  for (int y = 0; y < kLightMapSide; ++y) {
+    for (int x = 0; x < kLightMapSide; ++x) {
+      const Curve here = curve({fields.at(0, x, y), fields.at(1, x, y), fields.at(2, x, y)});
+      fields.at(0, x, y) = here.gain;
+      fields.at(1, x, y) = here.bend;
+      fields.at(2, x, y) = here.toe;
+    }
+  }
+  return map;
+}
+
+void MapDecoder::pull_back(const Planes& outputs, int picture, const LightMap& slopes,
+                           Planes& errors) const {
+  const float by_cast = std::inner_product(slopes.balance.begin(), slopes.balance.end(),
+                                           grey_world_balance_.begin(), 0.0F) *
+                        kCastRemoval.slope(cast_output(outputs, picture)) /
+                        (kLightMapSide * kLightMapSide);
+  const Image& fields = slopes.curves;
+  for (int y = 0; y < kLightMapSide; ++y) {
+    for (int x = 0; x < kLightMapSide; ++x) {
+      const auto output = [&](int part) { return outputs.row(part, picture, y)[x]; };
+      const Outputs error = pull_back({output(0), output(1), output(2)},
+                                      {fields.at(0, x, y), fields.at(1, x, y), fields.at(2, x, y)});
+      for (int part = 0; part < 4; ++part)
+        errors.row(part, picture, y)[x] = part < 3 ? error[part] : by_cast;
+    }
+  }
 }
 
 SplineTaps::SplineTaps(int pixel, int photo_length) {
@@ -92,28 +153,15 @@ SplineTaps::SplineTaps(int pixel, int photo_length) {
   weights = {before, 1 - before - after, after};
 }
 
-Image curves_of(const Planes& outputs, int picture, const CurveDecoder& decoder) {
-  Image map = outputs.image(0, picture);
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      const Curve curve = decoder.curve({map.at(0, x, y), map.at(1, x, y), map.at(2, x, y)});
-      map.at(0, x, y) = curve.gain;
-      map.at(1, x, y) = curve.bend;
-      map.at(2, x, y) = curve.saturation;
-    }
-  }
-  return map;
+bool LightMap::adds_light() const {
+  return std::any_of(curves.row(0, 0), curves.row(2, 0), [](float field) { return field != 1; });
 }
 
-Image light_map(const LoweredNetwork& light, const Image& thumbnail, float strength) {
+LightMap light_map(const LoweredNetwork& light, const Image& thumbnail, float strength) {
   Forward forward(light);
   forward.reshape(thumbnail.size(), 1);
   encode_thumbnail(thumbnail, forward.input(0), 0);
-  return curves_of(forward.run(), 0, CurveDecoder(thumbnail, strength));
-}
-
-bool adds_light(const Image& map) {
-  return std::any_of(map.row(0, 0), map.row(2, 0), [](float field) { return field != 1; });
+  return MapDecoder(thumbnail, strength).decode(forward.run(), 0);
 }
 
 }  // namespace quatlight

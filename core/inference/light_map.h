@@ -16,23 +16,35 @@ constexpr int kLightMapSide = kThumbnailSide / 4;
 // Writes the light network's input for one picture of a batch.
 void encode_thumbnail(const Image& thumbnail, Planes& input, int picture);
 
-// Turns the network's output at one place into a curve.
-class CurveDecoder {
+struct LightMap {
+  Image curves;  // kLightMapSide squared, with a Curve's three fields as its channels
+  std::array<float, 3> balance{};  // for each colour channel, the same all over the photo
+
+  // False if it leaves every pixel as it is.
+  bool adds_light() const;
+};
+
+// Turns the network's output into a map. Its parts e, i and j give each place's curve, and the mean
+// of k says how much of the photo's colour cast to take out.
+class MapDecoder {
  public:
-  using Outputs = std::array<float, 3>;  // the parts e, i and j
+  explicit MapDecoder(const Image& thumbnail, float strength = 1);
 
-  explicit CurveDecoder(const Image& thumbnail, float strength = 1);
-
-  Curve curve(const Outputs& outputs) const;
-  // From the loss's slopes by a curve's fields to those by the outputs, at strength 1.
-  Outputs pull_back(const Outputs& outputs, const Curve& slopes) const;
+  LightMap decode(const Planes& outputs, int picture) const;
+  // From the loss's slopes by a map's numbers to those by the outputs, at strength 1.
+  void pull_back(const Planes& outputs, int picture, const LightMap& slopes, Planes& errors) const;
 
  private:
+  using Outputs = std::array<float, 3>;
+
   float log_gain(float output) const;
+  Curve curve(const Outputs& outputs) const;
+  Outputs pull_back(const Outputs& outputs, const Curve& slopes) const;
 
   float plain_log_gain_;
   float most_log_gain_;
   float strength_;
+  std::array<float, 3> grey_world_balance_{};
 };
 
 // The three neighbouring cells of the map that a pixel takes its curve from: a quadratic B-spline,
@@ -44,12 +56,6 @@ struct SplineTaps {
   std::array<float, 3> weights;
 };
 
-// The curves' three fields, as the channels of a picture of kLightMapSide squared.
-Image curves_of(const Planes& outputs, int picture, const CurveDecoder& decoder);
-
-Image light_map(const LoweredNetwork& light, const Image& thumbnail, float strength = 1);
-
-// False if the map leaves every pixel as it is.
-bool adds_light(const Image& map);
+LightMap light_map(const LoweredNetwork& light, const Image& thumbnail, float strength = 1);
 
 }  // namespace quatlight

@@ -43,6 +43,7 @@ class LayerStage {
         matrices_(lowered.matrices().data()),
         layer_(lowered.layer_at(node)),
         activation_(lowered.network().layer_at(node).activation),
+        is_product_(lowered.network().layer_at(node).is_product()),
         outputs_(lowered.network().channels(node)) {
     int phases = 0;
     for (const Term& term : layer_.passes[0].terms) {
@@ -55,7 +56,7 @@ class LayerStage {
               : StageChannels{phases, channel_run(term.phase * static_cast<int>(count), count)});
     }
     for (const Link& link : lowered.network().layer_at(node).links) {
-      if (link.kind == LinkKind::skip) addends_.push_back(nodes[link.from]);
+      if (!link.has_weights()) addends_.push_back(nodes[link.from]);
     }
   }
 
@@ -84,14 +85,21 @@ class LayerStage {
     } else {
       run_pass(layer_.passes[0], span, result, stride);
     }
-    for (const StageChannels& addend : addends_) {
-      const float* row = graph_.channel(addend.stage, span, 0);
-      const Activation activation = &addend == &addends_.back() ? activation_ : Activation::none;
-      for (ptrdiff_t index = 0; index < std::ssize(outputs_); ++index) {
-        kernels::add_and_activate(
-            result + index * stride,
-            row + addend.channels[index] * graph_.channel_stride(addend.stage), activation,
-            span.length);
+    if (addends_.empty()) return;
+    for (int index = 0; index < std::ssize(outputs_); ++index, result += stride) {
+      const auto row = [&](const StageChannels& source) {
+        return graph_.channel(source.stage, span, source.channels[index]);
+      };
+      if (is_product_) {
+        kernels::add_product(result, row(addends_[0]), row(addends_[1]), span.length);
+        if (activation_ != Activation::none)
+          kernels::add_and_activate(result, nullptr, activation_, span.length);
+        continue;
+      }
+      for (const StageChannels& addend : addends_) {
+        kernels::add_and_activate(result, row(addend),
+                                  &addend == &addends_.back() ? activation_ : Activation::none,
+                                  span.length);
       }
     }
   }
@@ -139,6 +147,7 @@ class LayerStage {
   const float* matrices_;
   const LoweredLayer& layer_;
   Activation activation_;
+  bool is_product_;
   std::vector<StageChannels> sources_;  // one for each term of a pass
   std::vector<StageChannels> addends_;
   std::vector<const float*> taps_;

@@ -48,7 +48,7 @@ PreparedModel::PreparedModel(const Model& model, const Options& options, const S
   if (!model.stages) return;
   light_map =
       quatlight::light_map(LoweredNetwork(model.stages->light), survey.thumbnail, options.strength);
-  if (options.denoise > 0 && adds_light(*light_map)) noise.emplace(model.stages->noise);
+  if (options.denoise > 0 && light_map->adds_light()) noise.emplace(model.stages->noise);
   // Up to 1, `denoise` scales the correction; beyond, the network is told of more noise.
   noise_level = survey.noise * std::pow(std::max(options.denoise, 1.0F), 2.0F);
 }

@@ -18,7 +18,7 @@ struct PreparedModel {
   Options options;
   Size size;
   float noise_level = 0;
-  std::optional<Image> light_map;  // present if the model has stages
+  std::optional<LightMap> light_map;  // present if the model has stages
   std::optional<LoweredNetwork> noise;
   std::optional<LoweredNetwork> rgb;
   std::optional<LoweredNetwork> hsv;

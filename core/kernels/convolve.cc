@@ -161,6 +161,12 @@ void add_and_activate(float* row, const float* addend, Activation activation, in
   }
 }
 
+void add_product(float* row, const float* first, const float* second, int length) {
+  for (ptrdiff_t x = 0; x < length; x += kLanes) {
+    store(hn::MulAdd(load(first + x), load(second + x), load(row + x)), row + x);
+  }
+}
+
 float back_through_activation(float* errors, const float* results, Activation activation,
                               int length) {
   Vector sum = all(0);
@@ -213,6 +219,11 @@ void correlate(std::span<const float* const> taps, std::span<const float* const>
 HWY_EXPORT(add_and_activate);
 void add_and_activate(float* row, const float* addend, Activation activation, int length) {
   HWY_DYNAMIC_DISPATCH(add_and_activate)(row, addend, activation, length);
+}
+
+HWY_EXPORT(add_product);
+void add_product(float* row, const float* first, const float* second, int length) {
+  HWY_DYNAMIC_DISPATCH(add_product)(row, first, second, length);
 }
 
 HWY_EXPORT(back_through_activation);

@@ -29,6 +29,9 @@ void correlate(std::span<const float* const> taps, std::span<const float* const>
 // row = activation(row + addend); the addend may be null.
 void add_and_activate(float* row, const float* addend, Activation activation, int length);
 
+// row += first * second
+void add_product(float* row, const float* first, const float* second, int length);
+
 // Multiplies the errors by the activation's slope, found from its results, and returns their sum.
 // The errors must be zero from `length` to the end of the overrun.
 float back_through_activation(float* errors, const float* results, Activation activation,

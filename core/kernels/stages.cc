@@ -1,5 +1,7 @@
 #include "core/kernels/stages.h"
 
+#include <limits>
+
 #include "core/model/curve.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -24,26 +26,24 @@ void lift_colours(CurveRow curves, Row3 colour, float* lift, int length) {
   for (ptrdiff_t x = 0; x < length; x += kLanes) {
     const Vector gain = interpolate(curves, 0, x);
     const Vector bend = interpolate(curves, 1, x);
-    const Vector saturation = interpolate(curves, 2, x);
     const Vector quadratic = hn::MulSub(gain, gain, all(1));
-    const Vector linear = (bend - all(1)) * gain;
-    const Vector at_black = gain * bend;
-    Vector values[3];
-    Vector factors[3];
-    Vector peak = all(0);
-    Vector brightest = mix(at_black, all(1), all(kInputShare));
+    const Vector total = gain * bend;
+    const Vector toe_width = all(Curve::kToeReach) / total;
+    const Vector toe = interpolate(curves, 2, x) * toe_width;
+    Vector least = all(std::numeric_limits<float>::max());
     QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) {
-      values[c] = load(colour[c] + x);
-      const Vector level = hn::Min(hn::Abs(values[c]), all(1));
-      const Vector shoulder = hn::Sqrt(hn::MulAdd(quadratic, level * level, all(1)));
-      factors[c] = mix(at_black / hn::MulAdd(linear, level, shoulder), all(1), all(kInputShare));
-      brightest = hn::IfThenElse(values[c] > peak, factors[c], brightest);
-      peak = hn::Max(peak, values[c]);
+      const Vector value = load(colour[c] + x);
+      const Vector level = hn::Min(hn::Abs(value), all(1));
+      const Vector toe_factor = all(1) + hn::NegMulAdd(toe, level, toe) / (level + toe_width);
+      const Vector toed = level * toe_factor;
+      const Vector slope = hn::MulAdd(total - all(1), all(curves.balance[c]), total);
+      const Vector shoulder = hn::Sqrt(hn::MulAdd(quadratic, toed * toed, all(1)));
+      const Vector factor = mix(toe_factor * slope / hn::MulAdd(slope - gain, toed, shoulder),
+                                all(1), all(kInputShare));
+      store(value * factor, colour[c] + x);
+      least = hn::Min(least, factor);
     }
-    QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) {
-      store(values[c] * mix(factors[c], brightest, saturation), colour[c] + x);
-    }
-    store(hn::Max(all(1) - all(1) / brightest, all(0)), lift + x);
+    store(hn::Max(all(1) - all(1) / least, all(0)), lift + x);
   }
 }
 
@@ -52,8 +52,14 @@ void encode_for_noise(ConstRow3 colour, const float* lift, float noise, float* l
   for (ptrdiff_t x = 0; x < length; x += kLanes) {
     const Vector lifted_noise = all(noise) / (all(1) - load(lift + x));
     store(hn::MulSub(hn::Sqrt(lifted_noise), all(kNoiseLevelScale), all(1)), level + x);
-    QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) {
-      store((load(colour[c] + x) - all(0.5F)) * all(kNoiseColourScale), encoded[c] + x);
+    Vector centred[3];
+    QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) centred[c] = load(colour[c] + x) - all(0.5F);
+    QUATLIGHT_UNROLL for (int axis = 0; axis < 3; ++axis) {
+      Vector sum = all(0);
+      QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) {
+        sum = hn::MulAdd(centred[c], all(kNoiseColourScale * kOpponentAxes[axis][c]), sum);
+      }
+      store(sum, encoded[axis] + x);
     }
   }
 }
@@ -64,8 +70,11 @@ void correct_noise(ConstRow3 colour, const float* lift, ConstRow3 correction, fl
     const Vector weight = hn::Min(load(lift + x) * all(1 / kLiftForFullCorrection), all(1)) *
                           all(amount * kCorrectionScale);
     QUATLIGHT_UNROLL for (int c = 0; c < 3; ++c) {
-      store(clamp_to_unit(hn::MulAdd(load(correction[c] + x), weight, load(colour[c] + x))),
-            result[c] + x);
+      Vector sum = all(0);
+      QUATLIGHT_UNROLL for (int axis = 0; axis < 3; ++axis) {
+        sum = hn::MulAdd(load(correction[axis] + x), all(kOpponentAxes[axis][c]), sum);
+      }
+      store(clamp_to_unit(hn::MulAdd(sum, weight, load(colour[c] + x))), result[c] + x);
     }
   }
 }

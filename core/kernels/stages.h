@@ -5,10 +5,11 @@
 
 namespace quatlight::kernels {
 
-// The curves along a row, as a weighted sum of three rows of (gain, bend, saturation).
+// The curves along a row, as a weighted sum of three rows of (gain, bend, toe).
 struct CurveRow {
   std::array<ConstRow3, 3> rows;
   std::array<float, 3> weights;
+  std::array<float, 3> balance;
 };
 
 // In place.

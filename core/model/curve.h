@@ -8,17 +8,31 @@
 
 namespace quatlight {
 
-// A gain with a soft shoulder, followed by a bend. Black and white stay where they are, the curve
-// rises everywhere, and with gain * bend >= 1 it darkens nothing.
+// Three steps on each channel: a toe that reopens crushed shadows, a gain with a soft shoulder, and
+// a bend. Black and white stay where they are, the curve rises everywhere, and with
+// gain * bend >= 1 it darkens nothing.
 struct Curve {
-  float gain = 1;
-  float bend = 1;        // over 1 favours the shadows; under 1 adds contrast
-  float saturation = 0;  // 0 treats each channel alone; 1 gives all the brightest one's factor
+  static constexpr float kToeReach = 0.045F;  // on the scale of the result
 
-  // What a channel of this size, from 0 to 1, is multiplied by.
-  float factor(float level) const { return gain * bend / denominator(level); }
-  float shoulder(float level) const { return std::sqrt(1 + (gain * gain - 1) * level * level); }
-  float denominator(float level) const { return shoulder(level) + (bend - 1) * gain * level; }
+  float gain = 1;
+  float bend = 1;  // over 1 favours the shadows; under 1 adds contrast
+  float toe = 0;   // the extra slope at black
+
+  float toe_width() const { return kToeReach / (gain * bend); }
+  float toe_factor(float level) const {
+    return 1 + toe * toe_width() * (1 - level) / (level + toe_width());
+  }
+  // `balance` is the share by which this channel gets more of the added light than the others.
+  float bend_for(float balance) const { return bend + balance * (bend - 1 / gain); }
+  float shoulder(float toed) const { return std::sqrt(1 + (gain * gain - 1) * toed * toed); }
+  float denominator(float toed, float balance) const {
+    return shoulder(toed) + (bend_for(balance) - 1) * gain * toed;
+  }
+  // What a channel of this level, from 0 to 1, is multiplied by.
+  float factor(float level, float balance) const {
+    return toe_factor(level) * gain * bend_for(balance) /
+           denominator(level * toe_factor(level), balance);
+  }
 };
 
 // This share of the input stays in the result, so that highlights keep their gradation.
@@ -26,20 +40,29 @@ constexpr float kInputShare = 0.04F;
 
 struct LiftedPixel {
   std::array<float, 3> colour;
-  float lift;  // the share of the brightest channel's light that was added
+  float lift;  // the share of its light that was added, in the channel where that is least
 };
 
 // Channels over 1 are kept, and negative ones mirror the positive.
-inline LiftedPixel lift_pixel(const Curve& curve, std::array<float, 3> colour) {
-  const auto factor = [&](float value) {
-    return std::lerp(curve.factor(std::min(std::abs(value), 1.0F)), 1.0F, kInputShare);
-  };
-  const float brightest = factor(std::max({colour[0], colour[1], colour[2], 0.0F}));
-  for (float& value : colour) value *= std::lerp(factor(value), brightest, curve.saturation);
-  return {colour, std::max(0.0F, 1 - 1 / brightest)};
+inline LiftedPixel lift_pixel(const Curve& curve, const std::array<float, 3>& balance,
+                              const std::array<float, 3>& colour) {
+  LiftedPixel lifted{colour, 1};
+  for (int c = 0; c < 3; ++c) {
+    const float factor =
+        std::lerp(curve.factor(std::min(std::abs(colour[c]), 1.0F), balance[c]), 1.0F, kInputShare);
+    lifted.colour[c] *= factor;
+    lifted.lift = std::clamp(1 - 1 / factor, 0.0F, lifted.lift);
+  }
+  return lifted;
 }
 
-// The noise network reads (kNoiseLevelScale √(the lifted noise) - 1, kNoiseColourScale (RGB - ½)).
+// The noise network works on brightness and two colour differences, where split activations can
+// treat grain and coloured blotches apart. The rows are orthonormal.
+constexpr std::array<std::array<float, 3>, 3> kOpponentAxes{
+    {{0.57735027F, 0.57735027F, 0.57735027F},
+     {0.70710678F, 0, -0.70710678F},
+     {0.40824829F, -0.81649658F, 0.40824829F}}};
+// It reads (kNoiseLevelScale √(the lifted noise) - 1, kNoiseColourScale (RGB - ½) on those axes).
 constexpr float kNoiseLevelScale = 8;
 constexpr float kNoiseColourScale = 4;
 // Its result is added with this weight, less where little light was added.

@@ -33,7 +33,7 @@ constexpr bool kFuzzing = false;
 // In the enumerations' order.
 constexpr std::array kProducts{"real", "hamilton", "sandwich", "split-sandwich"};
 constexpr std::array kActivations{"none", "relu", "hardtanh", "tanh"};
-constexpr std::array kLinkKinds{"convolution", "strided", "transposed", "skip", "mean"};
+constexpr std::array kLinkKinds{"convolution", "strided", "transposed", "skip", "mean", "factor"};
 
 [[noreturn]] void fail_as_damaged(std::string_view cause) {
   throw Error(fmt::format("the model file is damaged: {}", cause));

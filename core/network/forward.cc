@@ -94,6 +94,10 @@ void Forward::run_layer(int node) {
                                   result.length());
       }
     }
+    if (layer.is_product()) {
+      kernels::add_product(plane, nodes_[layer.links[0].from].plane(channel),
+                           nodes_[layer.links[1].from].plane(channel), result.length());
+    }
     if (has_addends) kernels::add_and_activate(plane, nullptr, layer.activation, result.length());
     result.clear_padding(channel);
   }

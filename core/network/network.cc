@@ -37,7 +37,10 @@ bool kernel_fits(const Link& link) {
 void check_layer(const Network& network, int node) {
   const std::vector<Link>& links = network.layer_at(node).links;
   require(!links.empty() && links.size() <= kMostLinks, "a layer must have 1 to 4 links");
+  const bool is_product = network.layer_at(node).is_product();
   for (const Link& link : links) {
+    require((link.kind == LinkKind::factor) == is_product && (!is_product || links.size() == 2),
+            "a layer with a factor must have two, and no other link");
     require(link.from >= 0 && link.from < node, "a link must come from an earlier layer");
     require(kernel_fits(link), "a link has a kernel size that its kind does not allow");
     require(level_through(network, link) == network.level(node), "a layer's links differ in size");

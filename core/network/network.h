@@ -19,6 +19,7 @@ enum class LinkKind {
   transposed,   // undoes a halving; kernel 2, 3 or 4
   skip,         // adds the source as it is; no weights
   mean,         // adds the source's mean over the picture; no weights
+  factor,       // a layer with two of these and no other link adds their element-wise product
 };
 
 // One term of a layer's sum. Nodes are numbered with the inputs first and the layers after them.
@@ -27,7 +28,7 @@ struct Link {
   LinkKind kind = LinkKind::convolution;
   int kernel = 1;
 
-  bool has_weights() const { return kind != LinkKind::skip && kind != LinkKind::mean; }
+  bool has_weights() const { return kind <= LinkKind::transposed; }
   bool operator==(const Link&) const = default;
 };
 
@@ -37,6 +38,7 @@ struct Layer {
   Activation activation = Activation::none;
   std::vector<Link> links;
 
+  bool is_product() const { return links.front().kind == LinkKind::factor; }
   bool operator==(const Layer&) const = default;
 };
 

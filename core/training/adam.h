@@ -11,6 +11,9 @@ struct AdamSettings {
   float second_moment_decay = 0.999F;
   // A gradient is cut to this many times the recent ones' length; 0 never cuts.
   float spike_limit = 0;
+  // Neighbouring pixels are nearly equal, so the sum of a kernel that reads them acts far more
+  // strongly than its details, and drowns their gradient. GradientTrainer lets it move this slowly.
+  float input_sum_rate = 1;
 };
 
 struct AdamState {

@@ -137,11 +137,18 @@ void Backward::through_layer(int node, std::span<float> matrix_gradient) {
   for (const Pass& pass : lowered.passes) {
     for (const float*& row : rows) row = by_pass.plane(next_plane++);
     kernels::correlate(forward_.taps(pass), rows, by_pass.length(),
-                       &matrix_gradient[pass.matrix_at]);
+                       matrix_gradient.data() + pass.matrix_at);
   }
   for (const AdjointNetwork::Route& route : adjoint_.routes(node)) send(route, by_pass);
   for (const Link& link : layer.links) {
     if (link.kind == LinkKind::skip) add(errors, accumulator(link.from));
+    if (link.kind == LinkKind::factor) {
+      const Planes& other = forward_.node(layer.links[0].from + layer.links[1].from - link.from);
+      for (int channel = 0; channel < errors.channels(); ++channel) {
+        kernels::add_product(accumulator(link.from).plane(channel), errors.plane(channel),
+                             other.plane(channel), errors.length());
+      }
+    }
     if (link.kind == LinkKind::mean) {
       for (int channel = 0; channel < errors.channels(); ++channel) {
         add_means(errors, accumulator(link.from), channel);

@@ -8,6 +8,27 @@
 
 namespace quatlight {
 
+void scale_input_sums(const Network& network, float factor, std::span<float> parameters) {
+  if (factor == 1) return;
+  const size_t size = weight_size(network.product);
+  for (int node = network.input_count(); node < network.node_count(); ++node) {
+    const std::vector<Link>& links = network.layer_at(node).links;
+    for (size_t index = 0; index < links.size(); ++index) {
+      if (links[index].from >= network.input_count() || links[index].kernel == 1) continue;
+      const int taps = links[index].kernel * links[index].kernel;
+      const size_t end = network.weights_offset(node, index + 1);
+      for (size_t at = network.weights_offset(node, index); at < end; at += taps * size) {
+        for (size_t part = at; part < at + size; ++part) {
+          float sum = 0;
+          for (int tap = 0; tap < taps; ++tap) sum += parameters[part + tap * size];
+          const float shift = (factor - 1) * sum / static_cast<float>(taps);
+          for (int tap = 0; tap < taps; ++tap) parameters[part + tap * size] += shift;
+        }
+      }
+    }
+  }
+}
+
 GradientTrainer::GradientTrainer(Network network, const AdamSettings& settings)
     : settings_(settings), lowered_(std::move(network)), adjoint_(lowered_) {
   adam_.first_moments.resize(lowered_.network().parameters.size());
@@ -48,10 +69,13 @@ float GradientTrainer::loss(int shards, const Shard& shard, const ParallelFor& p
 
 float GradientTrainer::step(float rate, int shards, const Shard& shard,
                             const ParallelFor& parallel_for) {
-  const auto [loss, by_parameter] = gradient(shards, shard, parallel_for);
+  auto [loss, by_parameter] = gradient(shards, shard, parallel_for);
   if (!std::isfinite(loss)) throw Error("training diverged");
   std::vector<float> parameters = network().parameters;
+  scale_input_sums(network(), settings_.input_sum_rate, by_parameter);
+  scale_input_sums(network(), 1 / settings_.input_sum_rate, parameters);
   adam_step(settings_, rate, by_parameter, adam_, parameters);
+  scale_input_sums(network(), settings_.input_sum_rate, parameters);
   set_parameters(parameters);
   return loss;
 }

@@ -25,6 +25,9 @@ struct Workspace {
 // and returns the loss. Called from several threads.
 using Shard = std::function<float(int shard, Workspace& workspace)>;
 
+// Scales the sum of each kernel that reads an input, and keeps the differences within it.
+void scale_input_sums(const Network& network, float factor, std::span<float> parameters);
+
 class GradientTrainer {
  public:
   explicit GradientTrainer(Network network, const AdamSettings& settings = {});

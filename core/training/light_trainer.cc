@@ -1,5 +1,7 @@
 #include "core/training/light_trainer.h"
 
+#include <numeric>
+
 #include "core/inference/lifter.h"
 #include "core/inference/light_map.h"
 #include "core/training/loss.h"
@@ -17,7 +19,6 @@ enum class Direction { enlarge, adjoint };
 Image spline_and_transpose(const Image& source, Direction direction) {
   const bool enlarges = direction == Direction::enlarge;
   Image splined({source.width, enlarges ? kSide : kLightMapSide});
-  Image transposed({splined.height, splined.width});
   for (int y = 0; y < kSide; ++y) {
     const auto [cells, weights] = SplineTaps(y, kSide);
     for (int channel = 0; channel < 3; ++channel) {
@@ -28,62 +29,60 @@ Image spline_and_transpose(const Image& source, Direction direction) {
       }
     }
   }
-  for (int channel = 0; channel < 3; ++channel) {
-    for (int y = 0; y < splined.height; ++y) {
-      for (int x = 0; x < splined.width; ++x)
-        transposed.at(channel, y, x) = splined.at(channel, x, y);
-    }
-  }
-  return transposed;
+  return transposed(splined);
 }
 
 Image spline(const Image& source, Direction direction) {
   return spline_and_transpose(spline_and_transpose(source, direction), direction);
 }
 
-// The derivative of lift_pixel() for colours from 0 to 1. Each argument is three planes.
-void slopes_by_curves(const float* __restrict curves, const float* __restrict dark,
-                      const float* __restrict by_result, float* __restrict slopes) {
+// Adds one channel's share of the derivative of lift_pixel(), for colours from 0 to 1.
+void add_slopes(const float* __restrict curves, float balance, const float* __restrict dark,
+                const float* __restrict by_result, float* __restrict by_curves,
+                float* __restrict by_balance) {
   for (int at = 0; at < kPixels; ++at) {
     const Curve curve{curves[at], curves[kPixels + at], curves[2 * kPixels + at]};
-    float by_gain = 0;
-    float by_bend = 0;
-    // Returns the factor at this level, whose own slope is `weight`.
-    const auto through_factor = [&](float level, float weight) {
-      const float inverse = 1 / curve.denominator(level);
-      const float factor = curve.gain * curve.bend * inverse;
-      const float shoulder_slope = curve.gain * level / curve.shoulder(level);
-      by_gain +=
-          weight * factor * (1 / curve.gain - (shoulder_slope + curve.bend - 1) * level * inverse);
-      by_bend += weight * factor * (1 / curve.bend - curve.gain * level * inverse);
-      return factor;
-    };
-    float peak = 0;
-    float weights = 0;
-    float weighted_factors = 0;
-#pragma GCC unroll 3
-    for (int channel = 0; channel < 3; ++channel) {
-      const float level = dark[channel * kPixels + at];
-      const float weight = by_result[channel * kPixels + at] * level * (1 - kInputShare);
-      weighted_factors += weight * through_factor(level, weight * (1 - curve.saturation));
-      weights += weight;
-      peak = level > peak ? level : peak;
-    }
-    const float brightest = through_factor(peak, weights * curve.saturation);
-    slopes[at] = by_gain;
-    slopes[kPixels + at] = by_bend;
-    slopes[2 * kPixels + at] = weights * brightest - weighted_factors;
+    const float level = dark[at];
+    const float toed = level * curve.toe_factor(level);
+    const float shoulder = curve.shoulder(toed);
+    const float inverse = 1 / curve.denominator(toed, balance);
+    const float common = by_result[at] * (1 - kInputShare) * inverse * inverse;
+    // The result's slopes with the other two of these held fixed.
+    const float by_toed = common * curve.gain * curve.bend_for(balance) / shoulder;
+    const float by_own_bend = common * curve.gain * toed * (shoulder - curve.gain * toed);
+    const float by_gain = by_toed * toed * (1 - toed * toed) / curve.gain;
+    const float width = curve.toe_width();
+    const float by_toe = by_toed * level * width * (1 - level) / (level + width);
+    const float by_log_width = by_toe * curve.toe * level / (level + width);
+    by_curves[at] += by_gain + (by_own_bend * balance / curve.gain - by_log_width) / curve.gain;
+    by_curves[kPixels + at] += by_own_bend * (1 + balance) - by_log_width / curve.bend;
+    by_curves[2 * kPixels + at] += by_toe;
+    by_balance[at] = by_own_bend * (curve.bend - 1 / curve.gain);
   }
+}
+
+LightMap slopes_by_map(const LightMap& map, const Image& dark, const Image& by_result) {
+  const Image curves = spline(map.curves, Direction::enlarge);
+  LightMap slopes{Image(dark.size())};
+  std::vector<float> by_balance(kPixels);
+  for (int c = 0; c < 3; ++c) {
+    add_slopes(curves.samples.data(), map.balance[c], dark.row(c, 0), by_result.row(c, 0),
+               slopes.curves.samples.data(), by_balance.data());
+    slopes.balance[c] = std::reduce(by_balance.begin(), by_balance.end());
+  }
+  slopes.curves = spline(slopes.curves, Direction::adjoint);
+  return slopes;
 }
 
 // The root makes the network decide between leaving a photo alone and lifting it, where a mean
 // square would do half of each.
-Loss picture_loss(const Image& result, const Image& good) {
+Loss picture_loss(const Image& result, const Image& good, float weight) {
   constexpr float kSmallestError = 0.002F;
   const float mse = measure_loss({.mse = 1}, result, good).value;
   const float root = std::sqrt(mse + kSmallestError * kSmallestError);
-  Loss loss = measure_loss({.mse = 0.5F / root, .ssim = kSsimWeight}, result, good);
-  loss.value += root - mse * 0.5F / root;
+  Loss loss =
+      measure_loss({.mse = weight * 0.5F / root, .ssim = weight * kSsimWeight}, result, good);
+  loss.value += weight * (root - mse * 0.5F / root);
   return loss;
 }
 
@@ -123,25 +122,12 @@ float light_loss(std::span<const LightSample* const> samples, Workspace& workspa
   float total = 0;
   for (int picture = 0; picture < batch; ++picture) {
     const LightSample& sample = *samples[picture];
-    const CurveDecoder decoder(sample.thumbnail);
-    const Image map = curves_of(outputs, picture, decoder);
+    const MapDecoder decoder(sample.thumbnail);
+    const LightMap map = decoder.decode(outputs, picture);
     const Loss loss =
-        picture_loss(lift_image(map, size, Rect::of(size), sample.dark).colour, sample.good);
-    total += share * loss.value;
-
-    Image slopes(size);
-    slopes_by_curves(spline(map, Direction::enlarge).samples.data(), sample.dark.samples.data(),
-                     loss.gradient.samples.data(), slopes.samples.data());
-    slopes = spline(slopes, Direction::adjoint);
-    for (int y = 0; y < kLightMapSide; ++y) {
-      for (int x = 0; x < kLightMapSide; ++x) {
-        const auto output = [&](int part) { return outputs.row(part, picture, y)[x]; };
-        const CurveDecoder::Outputs error =
-            decoder.pull_back({output(0), output(1), output(2)},
-                              {slopes.at(0, x, y), slopes.at(1, x, y), slopes.at(2, x, y)});
-        for (int part = 0; part < 3; ++part) errors.row(part, picture, y)[x] = share * error[part];
-      }
-    }
+        picture_loss(lift_image(map, size, Rect::of(size), sample.dark).colour, sample.good, share);
+    total += loss.value;
+    decoder.pull_back(outputs, picture, slopes_by_map(map, sample.dark, loss.gradient), errors);
   }
   return total;
 }

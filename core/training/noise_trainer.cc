@@ -24,6 +24,19 @@ void encode(const NoiseSample& sample, Planes& input, int picture) {
                             static_cast<int>(input.pitch()) * height);
 }
 
+enum class Turn { to_opponent, to_rgb };
+
+void add_turned(const Image& source, Turn turn, const std::vector<float>& weights, Image& sum) {
+  for (int to = 0; to < 3; ++to) {
+    for (int from = 0; from < 3; ++from) {
+      const float part = turn == Turn::to_rgb ? kOpponentAxes[from][to] : kOpponentAxes[to][from];
+      const float* values = source.row(from, 0);
+      float* sums = sum.row(to, 0);
+      for (size_t at = 0; at < weights.size(); ++at) sums[at] += part * weights[at] * values[at];
+    }
+  }
+}
+
 }  // namespace
 
 Image match_brightness(const Image& good, const Image& lifted) {
@@ -62,20 +75,14 @@ float noise_loss(std::span<const NoiseSample* const> samples, Workspace& workspa
     std::vector<float> weights(sample.input.lift.size());
     std::ranges::transform(sample.input.lift, weights.begin(),
                            [](float lift) { return correction_weight(lift); });
-    Image result = corrections.image(1, picture);
-    for (int channel = 0; channel < 3; ++channel) {
-      const float* colour = sample.input.colour.row(channel, 0);
-      float* values = result.row(channel, 0);
-      for (size_t at = 0; at < weights.size(); ++at)
-        values[at] = colour[at] + weights[at] * values[at];
-    }
-    Loss loss = measure_loss(kLossMix, result, sample.target, kUntrustedBorder);
+    Image result = sample.input.colour;
+    add_turned(corrections.image(1, picture), Turn::to_rgb, weights, result);
+    const Loss loss = measure_loss(kLossMix, result, sample.target, kUntrustedBorder);
     total += share * loss.value;
-    for (int channel = 0; channel < 3; ++channel) {
-      float* slopes = loss.gradient.row(channel, 0);
-      for (size_t at = 0; at < weights.size(); ++at) slopes[at] *= share * weights[at];
-    }
-    errors.set_image(1, picture, loss.gradient);
+    for (float& weight : weights) weight *= share;
+    Image slopes(result.size());
+    add_turned(loss.gradient, Turn::to_opponent, weights, slopes);
+    errors.set_image(1, picture, slopes);
   }
   return total;
 }

@@ -86,9 +86,9 @@ TEST_P(PixelKernels, ConvertAndFuseColoursAsTheirTwinsDo) {
 
 TEST_P(PixelKernels, LiftAsTheirTwinDoes) {
   for (const int length : kAwkwardLengths) {
-    kernels::CurveRow curves{{}, {0.2F, 0.5F, 0.3F}};
+    kernels::CurveRow curves{{}, {0.2F, 0.5F, 0.3F}, {-0.5F, 0.1F, 1.5F}};
     for (kernels::ConstRow3& row : curves.rows) {
-      row = {random_row(length, 2, 20), random_row(length, 0.5F, 4), random_row(length, 0, 1)};
+      row = {random_row(length, 2, 20), random_row(length, 0.5F, 4), random_row(length, 0, 5)};
     }
     const Row3 colour = random_colours(length, -0.3F, 1.3F);
     const Row3 excess = random_colours(length, 0, 0);
@@ -99,7 +99,8 @@ TEST_P(PixelKernels, LiftAsTheirTwinDoes) {
         return 0.2F * curves.rows[0][index][x] + 0.5F * curves.rows[1][index][x] +
                0.3F * curves.rows[2][index][x];
       };
-      expected.push_back(lift_pixel({field(0), field(1), field(2)}, pixel(colour, x)));
+      expected.push_back(
+          lift_pixel({field(0), field(1), field(2)}, curves.balance, pixel(colour, x)));
     }
     kernels::lift_colours(curves, colour, lift, length);
     kernels::split_excess(colour, excess, length);
@@ -124,11 +125,18 @@ TEST_P(PixelKernels, FeedAndApplyTheNoiseNetwork) {
     kernels::correct_noise(read_only(colour), lift, read_only(correction), 0.7F, result, length);
     for (int x = 0; x < length; ++x) {
       ASSERT_NEAR(level[x], kNoiseLevelScale * std::sqrt(0.01F / (1 - lift[x])) - 1, 1e-5);
+      Rgb on_axes{};
+      Rgb corrected = pixel(colour, x);
       for (int c = 0; c < 3; ++c) {
-        ASSERT_NEAR(encoded[c][x], kNoiseColourScale * (colour[c][x] - 0.5F), 1e-5);
-        const float corrected = colour[c][x] + 0.7F * correction_weight(lift[x]) * correction[c][x];
-        ASSERT_NEAR(result[c][x], std::clamp(corrected, 0.0F, 1.0F), 1e-5);
+        for (int axis = 0; axis < 3; ++axis) {
+          on_axes[axis] += kOpponentAxes[axis][c] * kNoiseColourScale * (colour[c][x] - 0.5F);
+          corrected[c] +=
+              kOpponentAxes[axis][c] * 0.7F * correction_weight(lift[x]) * correction[axis][x];
+        }
+        corrected[c] = std::clamp(corrected[c], 0.0F, 1.0F);
       }
+      ASSERT_THAT(pixel(encoded, x), near(on_axes));
+      ASSERT_THAT(pixel(result, x), near(corrected));
     }
   }
 }

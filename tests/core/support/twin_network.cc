@@ -1,5 +1,6 @@
 #include "tests/core/support/twin_network.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -91,6 +92,11 @@ Tensor run_twin(const Network& network, std::vector<Tensor> inputs) {
     const Layer& layer = network.layer_at(node);
     for (size_t index = 0; index < layer.links.size(); ++index) {
       const Link& link = layer.links[index];
+      if (layer.is_product()) {
+        std::ranges::transform(nodes[layer.links[0].from].values, nodes[layer.links[1].from].values,
+                               sum.values.begin(), std::multiplies());
+        break;
+      }
       const float* weights = &network.parameters[network.weights_offset(node, index)];
       link.has_weights() ? add_weighted(network.product, link, weights, nodes[link.from], sum)
                          : add_unweighted(link, nodes[link.from], sum);
@@ -117,7 +123,8 @@ Network network_of_every_link(Product product, Activation activation, bool with_
                    {1, activation, {{7, transposed, 3}}},                                 // 8
                    {1, activation, {{8, convolution, 1}, {2, strided, 2}, {3, skip}}},    // 9
                    {2, activation, {{9, transposed, 4}, {2, skip}, {1, skip}}},           // 10
-                   {1, Activation::none, {{10, convolution, 3}}}},
+                   {2, activation, {{10, factor}, {2, factor}}},                          // 11
+                   {1, Activation::none, {{11, convolution, 3}}}},
                   {}};
   Random random(7);
   initialise(network, random);
