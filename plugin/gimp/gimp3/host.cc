@@ -16,6 +16,16 @@ GimpItem* item_of(Drawable drawable) { return gimp_item_get_by_id(drawable.id); 
 GimpDrawable* handle_of(Drawable drawable) { return gimp_drawable_get_by_id(drawable.id); }
 GimpImage* image_of(Drawable drawable) { return gimp_item_get_image(item_of(drawable)); }
 
+// The layer at the same place in a copy of its image.
+GimpItem* twin_of(GimpItem* layer, GimpImage* copy) {
+  const int position = gimp_image_get_item_position(gimp_item_get_image(layer), layer);
+  GimpItem* parent = gimp_item_get_parent(layer);
+  g_autofree GimpItem** siblings = parent != nullptr
+                                       ? gimp_item_get_children(twin_of(parent, copy))
+                                       : reinterpret_cast<GimpItem**>(gimp_image_get_layers(copy));
+  return siblings[position];
+}
+
 GimpDrawableFilter* new_filter(Drawable drawable) {
   GimpDrawableFilter* filter =
       gimp_drawable_filter_new(handle_of(drawable), kOperationName, _(kOperationTitle));
@@ -144,14 +154,15 @@ GeglBuffer* buffer_of(Drawable drawable) { return gimp_drawable_get_buffer(handl
 
 // A layer's buffer lacks its filters, so they are merged in a copy of the image.
 PixelSource snapshot_of(Drawable layer) {
+  // The copy would lack it, and so number the layers differently.
+  if (gimp_image_get_floating_sel(image_of(layer)) != nullptr) {
+    fail(_("anchor the floating selection first"));
+  }
   GimpImage* copy = gimp_image_duplicate(image_of(layer));
   const AtExit delete_copy([copy] { gimp_image_delete(copy); });
   gimp_selection_none(copy);
-  GimpLayer* twin = gimp_image_get_layer_by_tattoo(copy, gimp_item_get_tattoo(item_of(layer)));
-  gimp_item_set_lock_content(GIMP_ITEM(twin), FALSE);
-  if (gimp_item_is_group(GIMP_ITEM(twin))) {
-    twin = gimp_group_layer_merge(GIMP_GROUP_LAYER(twin));
-  }
+  GimpItem* twin = twin_of(item_of(layer), copy);
+  if (gimp_item_is_group(twin)) twin = GIMP_ITEM(gimp_group_layer_merge(GIMP_GROUP_LAYER(twin)));
   gimp_drawable_merge_filters(GIMP_DRAWABLE(twin));
   return BufferPhoto(gimp_drawable_get_buffer(GIMP_DRAWABLE(twin))).copy();
 }

@@ -8,6 +8,17 @@ from host import GIMP3, HostTest, quoted
 from PIL import Image
 
 OPEN = '(define image (open "dark.png")) (define layer (top image))'
+EDIT_AGAIN = """
+quietly, file = Gimp.RunMode.NONINTERACTIVE, Gio.File.new_for_path
+image = Gimp.file_load(quietly, file("again.xcf"))
+Gimp.file_save(quietly, image, file("again.png"))
+(effect,) = image.get_layers()[0].get_filters()
+effect.get_config().set_property("strength", 1.0)
+effect.update()
+Gimp.file_save(quietly, image, file("edited.png"))
+effect.delete()
+Gimp.file_save(quietly, image, file("removed.png"))
+"""
 
 
 class FilterTest(HostTest):
@@ -138,7 +149,10 @@ class FilterTest(HostTest):
         for name in ("selected", "deselected-canvas", "deselected", "reloaded-canvas", "reloaded"):
             with self.subTest(name):
                 picture = self.pixels(f"{name}.png")
-                self.assert_close(picture if picture.shape == dark.shape else picture[layer], canvas)
+                picture = picture if picture.shape == dark.shape else picture[layer]
+                # GIMP 3.0.4 reloads any filter's feathering with another curve, gegl:exposure's too.
+                for part in (inside, outside) if GIMP3 and "reloaded" in name else (np.s_[:],):
+                    self.assert_close(picture[part], canvas[part])
 
     def test_bad_arguments_fail_and_say_why(self):
         (self.models / "broken.qlm").write_bytes(b"not a model")
@@ -172,12 +186,8 @@ class SavedFilterTest(HostTest):
             (export (open "plug-in.xcf") "plug-in.png") (export (open "script.xcf") "script.png")
             (save (open "script.xcf") "again.xcf")""")
         (self.models / "mine.qlm").unlink()
-        self.gimp("""
-            (define image (open "again.xcf")) (export image "again.png")
-            (define filter (vector-ref (car (gimp-drawable-get-filters (top image))) 0))
-            (gimp-drawable-filter-configure filter LAYER-MODE-REPLACE 1.0 #:strength 1.0)
-            (export image "edited.png")
-            (gimp-drawable-filter-delete filter) (export image "removed.png")""")
+        python = ("gimp-console", "-i", "-d", "-f", "--batch-interpreter=python-fu-eval")
+        self.must_run(*python, "-b", EDIT_AGAIN, "--quit")
         for name in ("plug-in.png", "script.png", "again.png"):
             self.assert_close(name, expected)
         self.assert_close("edited.png", self.by_program("dark.png", "--model=paper", "--mode=hsv"))

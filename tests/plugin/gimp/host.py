@@ -75,14 +75,15 @@ class HostTest(unittest.TestCase):
         (self.folder / "test.scm").write_text(f'{words}\n{script}\n(gimp-message "THE END")\n')
         return [
             *("gimp-console", "-i", "-d", "-f", "--batch-interpreter=plug-in-script-fu-eval"),
-            *("--gimprc", self.preferences, "-b", '(load "test.scm")'),
+            *("--system-gimprc", self.preferences, "-b", '(load "test.scm")'),
             *(["--quit"] if GIMP3 else ["-b", "(gimp-quit 0)"]),
         ]
 
     def gimp(self, script):
         output = self.must_run(*self.console_words(script))
         self.assertIn("THE END", output)
-        self.assertNotRegex(output, r"\(quatlight:\d+\).*(CRITICAL|WARNING)")
+        # GIMP 3 sometimes hangs up on a plug-in before its goodbye, its own included.
+        self.assertNotRegex(output, r"\(quatlight:\d+\).*(CRITICAL|WARNING)(?!.*Broken pipe)")
         return output
 
     def gimp_fails(self, script, message):
