@@ -101,7 +101,7 @@ const std::vector<Procedure>& procedures() {
        {summary},
        run_batch},
       {"plug-in-quatlight-train",
-       N_("_Train Low Light Model…"),
+       N_("Train _Low Light Model…"),
        N_("Teach the low light filter your own look or camera"),
        false,
        training_parameters(),

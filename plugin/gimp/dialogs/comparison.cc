@@ -40,7 +40,7 @@ void set_picture(GtkWidget* widget, const Image& picture) {
 
 void set_score(GtkWidget* label, const Score& score) {
   gtk_label_set_text(GTK_LABEL(label),
-                     message(_("{:.1f} dB, SSIM {:.3f}"), score.psnr, score.ssim).c_str());
+                     message(_("{:.1f} dB\nSSIM {:.3f}"), score.psnr, score.ssim).c_str());
 }
 
 }  // namespace
@@ -53,6 +53,7 @@ Comparison::Comparison()
     gtk_widget_set_size_request(images_[index], kSide, kSide);
     scores_[index] =
         with_tooltip(gtk_label_new(""), _("Scores on all that was held out; higher is better"));
+    gtk_label_set_justify(GTK_LABEL(scores_[index]), GTK_JUSTIFY_CENTER);
     pack_stretched(panels, column(2, {gtk_label_new(_(kPanels[index].caption)), images_[index],
                                       scores_[index]}));
   }
@@ -64,7 +65,7 @@ Comparison::Comparison()
 void Comparison::clear() {
   gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(chooser_))));
   for (GtkWidget* image : images_) gtk_image_clear(GTK_IMAGE(image));
-  for (GtkWidget* score : scores_) gtk_label_set_text(GTK_LABEL(score), "");
+  for (GtkWidget* score : scores_) gtk_label_set_text(GTK_LABEL(score), "\n");
   gtk_widget_set_sensitive(widget_, FALSE);
 }
 

@@ -55,8 +55,8 @@ void ErrorPlot::draw(cairo_t* cairo) const {
 
   const double top = std::max(std::ranges::max(errors_), 0.1F);
   draw_text(area_, cairo, message("{:.1f}", top), kAxisWidth - kGap, kMargin);
-  draw_text(area_, cairo, message(_("Error: {:.1f} levels"), errors_.back()), right,
-            errors_.back() > top / 2 ? bottom - 2 * kMargin : 2 * kMargin);
+  draw_text(area_, cairo, message(_("Lowest error: {:.1f} levels"), std::ranges::min(errors_)),
+            right, errors_.back() > top / 2 ? bottom - 2 * kMargin : 2 * kMargin);
   const double step = (right - kAxisWidth) / std::max<double>(4, std::ssize(errors_) - 1);
   double x = kAxisWidth;
   for (const float error : errors_) {

@@ -57,11 +57,14 @@ TrainingDialog::TrainingDialog(Arguments& arguments)
       panel_(dialog_),
       settings_(column(kSectionGap, {section(_("Examples"), source_controls()),
                                      section(_("Training"), method_controls())})) {
-  GtkWidget* outcome = column(kGap, {plot_.widget(), panel_.progress_bar(), comparison_.widget()});
-  pack_stretched(outcome, panel_.report());
-  GtkWidget* content =
-      row(2 * kSectionGap,
-          {column(kSectionGap, {settings_, section(_("New model"), form_.text(kNameOption))})});
+  GtkWidget* left =
+      column(kSectionGap, {settings_, section(_("New model"), form_.text(kNameOption))});
+  pack_stretched(left, panel_.report());
+  GtkWidget* outcome = column(kGap);
+  pack_stretched(outcome, plot_.widget());
+  pack(outcome, panel_.progress_bar());
+  pack(outcome, comparison_.widget());
+  GtkWidget* content = row(2 * kSectionGap, {left});
   pack_stretched(content, section(_("Result"), outcome));
   dialog_.set_content(content);
   form_.refresh();

@@ -89,7 +89,7 @@ const Babl* display_format(const Babl* stored) {
 
 ZoomPreview::ZoomPreview(GtkWidget* widget, Drawable drawable)
     : widget_(widget), photo_(buffer_of(drawable)) {
-  gtk_widget_set_size_request(gimp_preview_get_area(GIMP_PREVIEW(widget_)), 420, 320);
+  gtk_widget_set_size_request(widget_, 480, 380);
   on(widget_, "invalidated", [this] { draw(); });
 }
 
