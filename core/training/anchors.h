@@ -6,8 +6,9 @@
 
 namespace quatlight {
 
-// Adds `count` pixels of any colour and lift, each with the correction of the real pixels nearest
-// in colour. For a model with stages.
-void add_anchors(ToneSamples& samples, int count, Random& random);
+// Adds a twentieth as many pixels again. With stages they have any colour and lift, and the
+// correction of the real pixels nearest in colour. Without, they are brighter than the real ones,
+// and burn out as under a plain gain.
+void add_anchors(ToneSamples& samples, bool has_stages, Random& random);
 
 }  // namespace quatlight

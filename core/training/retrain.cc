@@ -98,7 +98,7 @@ class Retraining {
     ToneSamples training =
         draw_tone_samples(model, lessons_.training, 80'000, settings_.seed, workers_);
     Random random(settings_.seed);
-    if (model.stages) add_anchors(training, 4'000, random);
+    add_anchors(training, model.stages.has_value(), random);
     const ToneSamples validation = training.take_every(16);
     ToneSchedule schedule{
         .kalman = {}, .most_rounds = settings_.tone_rounds, .patience = 20, .seed = settings_.seed};

@@ -14,13 +14,21 @@ constexpr int kSamplesPerShard = 4;
 constexpr int kRounds = 10;
 constexpr int kNoiseSide = 48;
 
+struct Pace {
+  float peak_rate;
+  int most_steps;
+  float input_sum_rate;
+};
+
 // Gradient descent on one stage, paced by whichever of its steps and its time runs out first.
 template <typename Sample>
-Model descend(Model best, Network Stages::*stage, float peak_rate, int most_steps,
+Model descend(Model best, Network Stages::*stage, const Pace& pace,
               const std::function<Sample(Random&)>& draw,
               float (*loss)(std::span<const Sample* const>, Workspace&), const Tuning& tuning) {
   const Stopwatch stopwatch;
-  GradientTrainer trainer((*best.stages).*stage, {.spike_limit = 3});
+  GradientTrainer trainer(
+      (*best.stages).*stage,
+      {.second_moment_decay = 0.99F, .spike_limit = 2, .input_sum_rate = pace.input_sum_rate});
   const Shard shard = [&](int index, Workspace& workspace) {
     Random random(tuning.seed, trainer.steps() * kShards + index);
     std::array<Sample, kSamplesPerShard> samples;
@@ -29,7 +37,7 @@ Model descend(Model best, Network Stages::*stage, float peak_rate, int most_step
     return loss(batch, workspace);
   };
   const auto fraction = [&] {
-    return std::max(stopwatch.seconds() / tuning.seconds, 1.0 * trainer.steps() / most_steps);
+    return std::max(stopwatch.seconds() / tuning.seconds, 1.0 * trainer.steps() / pace.most_steps);
   };
 
   double best_psnr = score_model(best, tuning.lessons.held_out, tuning.workers).psnr;
@@ -37,7 +45,7 @@ Model descend(Model best, Network Stages::*stage, float peak_rate, int most_step
     const double round_end = std::min(fraction() + 1.0 / kRounds, 1.0);
     for (double done = fraction(); done < round_end; done = fraction()) {
       tuning.on_step(done);
-      trainer.step(scheduled_rate(peak_rate, static_cast<float>(done)), kShards, shard,
+      trainer.step(scheduled_rate(pace.peak_rate, static_cast<float>(done)), kShards, shard,
                    tuning.workers.parallel_for);
     }
     Model candidate = best;
@@ -107,7 +115,7 @@ Model tune_light(Model model, const Tuning& tuning) {
   const auto draw = [&](Random& random) {
     return varied_light_sample(*lessons[random.below(count)].example, random);
   };
-  return descend<LightSample>(std::move(model), &Stages::light, 3e-4F, 100 * count, draw,
+  return descend<LightSample>(std::move(model), &Stages::light, {3e-4F, 100 * count, 1}, draw,
                               light_loss, tuning);
 }
 
@@ -128,8 +136,8 @@ Model tune_noise(Model model, const Tuning& tuning) {
   if (crops.empty()) return model;
   const int count = static_cast<int>(crops.size());
   const auto draw = [&](Random& random) { return random_part(crops[random.below(count)], random); };
-  return descend<NoiseSample>(std::move(model), &Stages::noise, 5e-4F, 50 * count, draw, noise_loss,
-                              tuning);
+  return descend<NoiseSample>(std::move(model), &Stages::noise, {5e-4F, 50 * count, 0.03F}, draw,
+                              noise_loss, tuning);
 }
 
 }  // namespace quatlight

@@ -1,5 +1,6 @@
 // Any bytes either are refused with an Error or give a model that renders without fault.
 #include <cstdlib>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/inference/enhancer.h"
@@ -15,7 +16,7 @@ std::string file_with_edits(std::span<const uint8_t> edits) {
   Model model = small_photo_model();
   for (; edits.size() >= 4; edits = edits.subspan(4)) {
     std::vector<Layer>& layers = (edits[0] < 64 ? model.stages->light : model.stages->noise).layers;
-    const Link link{edits[2] % 8, static_cast<LinkKind>(edits[3] % 5), 1 + edits[3] / 5 % 4};
+    const Link link{edits[2] % 8, static_cast<LinkKind>(edits[3] % 6), 1 + edits[3] / 6 % 4};
     Layer& layer = layers[edits[1] % layers.size()];
     switch (edits[0] % 6) {
       case 0:

@@ -35,7 +35,8 @@ inline Model small_photo_model() {
                       {1},
                       {{2, Activation::relu, {{0, strided, 4}}},
                        {2, Activation::relu, {{1, convolution, 3}, {1, skip, 1}}},
-                       {1, Activation::none, {{2, transposed, 2}}}},
+                       {2, Activation::none, {{1, factor, 1}, {2, factor, 1}}},
+                       {1, Activation::none, {{3, transposed, 2}}}},
                       {}};
   const ToneShape shape{.width = 2, .takes_lift = true};
   return with_random_weights({Stages{light, noise},
