@@ -7,9 +7,10 @@
 namespace quatlight {
 namespace {
 
-enum Property : guint { kMode = 1, kModel, kStrength, kDenoise, kModelCopy, kHasDenoiser, kError };
+enum Property : guint { kMode = 1, kModel, kStrength, kDenoise, kModelCopy, kModelState, kError };
+enum ModelState { kDenoises, kBrightensOnly, kUnusable };
 
-constexpr const char* kHasDenoiserName = "has-denoiser";
+constexpr const char* kModelStateName = "model-state";
 constexpr const char* kErrorName = "error";
 // GIMP's editor shows only writable properties, so the two that merely report are writable too.
 constexpr GParamFlags kFlags = G_PARAM_READWRITE;
@@ -20,6 +21,15 @@ GType register_mode_type() {
     return GEnumValue{static_cast<int>(choice.mode), _(choice.label), choice.nick};
   });
   return g_enum_register_static("QuatlightMode", values.data());
+}
+
+GType register_state_type() {
+  static constexpr std::array<GEnumValue, 4> kValues = {{
+      {kDenoises, "denoises", "denoises"},
+      {kBrightensOnly, "brightens-only", "brightens-only"},
+      {kUnusable, "unusable", "unusable"},
+  }};
+  return g_enum_register_static("QuatlightModelState", kValues.data());
 }
 
 GParamSpec* slider(const NumberOption& option) {
@@ -56,19 +66,18 @@ void install_properties(GObjectClass* object_class) {
   install(kModel, g_param_spec_string(kModelOption.name, _(kModelOption.label),
                                       _(kModelOption.help), kDefaultModel, kFlags));
   install(kStrength, slider(kStrengthOption));
-  install(kDenoise, with_key(slider(kDenoiseOption), "sensitive", kHasDenoiserName));
+  install(kDenoise, with_key(slider(kDenoiseOption), "sensitive", "model-state {denoises}"));
   install(kModelCopy,
           hidden(g_param_spec_string("model-copy", _("Model copy"),
                                      _("A copy of your model, saved with the filter; it is filled "
                                        "in for you"),
                                      "", kFlags)));
-  install(kHasDenoiser,
-          hidden(g_param_spec_boolean(kHasDenoiserName, _("Has denoiser"),
-                                      _("Reports whether the model removes noise"), TRUE, kFlags)));
-  install(kError,
-          with_key(g_param_spec_string(kErrorName, _("The model cannot be used"),
-                                       _("Reports why the model cannot be used"), "", kFlags),
-                   "error", "true"));
+  install(kModelState, hidden(gegl_param_spec_enum(kModelStateName, _("Model state"),
+                                                   _("Reports what the model can do"),
+                                                   register_state_type(), kDenoises, kFlags)));
+  GParamSpec* error = g_param_spec_string(kErrorName, _("The model cannot be used"),
+                                          _("Reports why the model cannot be used"), "", kFlags);
+  install(kError, with_key(with_key(error, "error", "true"), "visible", "model-state {unusable}"));
 }
 
 void read_property(FilterSettings& settings, guint id, GValue* value) {
@@ -84,8 +93,9 @@ void read_property(FilterSettings& settings, guint id, GValue* value) {
       return g_value_set_double(value, settings.options.denoise);
     case kModelCopy:
       return g_value_set_string(value, chosen.copy().c_str());
-    case kHasDenoiser:
-      return g_value_set_boolean(value, chosen.model() && chosen.model()->stages);
+    case kModelState:
+      if (!chosen.model()) return g_value_set_enum(value, kUnusable);
+      return g_value_set_enum(value, chosen.model()->stages ? kDenoises : kBrightensOnly);
     default:
       return g_value_set_string(value, chosen.error().c_str());
   }
@@ -103,7 +113,7 @@ void write_property(FilterSettings& settings, guint id, const GValue* value) {
 // The copy is left out: GIMP's editor would remember it, and give a stale model to new filters.
 void notify_dependent_properties(GObject* operation, guint id) {
   if (id != kModel && id != kModelCopy) return;
-  g_object_notify(operation, kHasDenoiserName);
+  g_object_notify(operation, kModelStateName);
   g_object_notify(operation, kErrorName);
 }
 

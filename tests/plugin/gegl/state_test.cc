@@ -117,12 +117,16 @@ TEST_F(OperationState, AnUnusableModelIsReportedAndChangesNothing) {
   EXPECT_EQ(graph.pixels(), samples_of(input));
 }
 
-TEST_F(OperationState, ItReportsWhetherTheModelDenoises) {
-  for (const char* model : kBuiltInModels) {
-    gboolean has_denoiser = FALSE;
-    gegl_node_get(Graph(input, model).filter, "has-denoiser", &has_denoiser, nullptr);
-    EXPECT_EQ(has_denoiser != 0, built_in_model(model).stages.has_value());
-  }
+TEST_F(OperationState, ItReportsWhatTheModelCanDo) {
+  const auto state_of = [&](const char* model) {
+    int state = -1;
+    gegl_node_get(Graph(input, model).filter, "model-state", &state, nullptr);
+    const GParamSpec* spec = gegl_operation_find_property(kOperationName, "model-state");
+    return g_enum_get_value(G_PARAM_SPEC_ENUM(spec)->enum_class, state)->value_nick;
+  };
+  EXPECT_STREQ(state_of("photo"), "denoises");
+  EXPECT_STREQ(state_of("paper"), "brightens-only");
+  EXPECT_STREQ(state_of("no such model"), "unusable");
 }
 
 // GEGL's graph is for one thread at a time, so the other thread calls the operation's own setter.
