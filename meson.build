@@ -13,6 +13,7 @@ root_include = include_directories('.')
 subdir('core')
 if get_option('hosts')
   subdir('plugin')
+  subdir('po')
 endif
 if get_option('tests')
   if get_option('hosts')

@@ -13,7 +13,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
   user_manual=$data_home/man/man1/quatlight.1
   test_packages="gegl, gettext, gimp, libdnnl-dev [amd64], libgmock-dev, libgtest-dev,
     libimage-exiftool-perl, librapidcheck-dev, libvips-tools, parallel, python3-numpy, python3-pil,
-    python3-tifffile"
+    python3-tifffile, time"
 }
 
 fail() {

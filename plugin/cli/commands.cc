@@ -28,12 +28,13 @@ bool writes_folder(const std::vector<fs::path>& inputs, const fs::path& output) 
 ExitCode run_enhance(const EnhanceArguments& arguments) {
   BatchSettings settings = arguments.settings;
   settings.overwrite = arguments.overwrite ? Overwrite::yes : Overwrite::no;
+  const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
+  const bool folder = writes_folder(inputs, arguments.output);
   check_usage([&] {
     settings.options.mode = parse_mode(arguments.mode);
     check_settings(settings);
+    if (!folder) format_of_output(arguments.output, settings.format);
   });
-  const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  const bool folder = writes_folder(inputs, arguments.output);
   settings.model = load_model(arguments.model).model;
 
   Terminal terminal(arguments.quiet);

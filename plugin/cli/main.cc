@@ -89,8 +89,7 @@ CLI::App& add_train(CLI::App& app, TrainArguments& arguments) {
   CLI::Option* thorough =
       command.add_flag(flag(kThoroughOption), arguments.thorough, _(kThoroughOption.help));
   add_number(command, kMinutesOption, arguments.minutes)->needs(thorough);
-  command
-      .add_option("--seed", arguments.seed, _("Another seed holds out and samples other pixels"))
+  command.add_option("--seed", arguments.seed, _("Another seed samples other pixels"))
       ->type_name("N")
       ->capture_default_str();
   command.add_flag(flag(kOverwriteOption), arguments.overwrite, _("Replace a model of that name"));
@@ -162,6 +161,6 @@ int main(int argc, char** argv) {
   std::setlocale(LC_NUMERIC, "C");
   // Reading the cache that GIMP leaves makes babl 0.1.98 time its tables, for 0.3 s and in 350 MB.
   g_setenv("BABL_INHIBIT_CACHE", "1", FALSE);
-  bindtextdomain(GETTEXT_PACKAGE, QUATLIGHT_LOCALE_DIR);
+  quatlight::find_translations();
   return static_cast<int>(quatlight::run_and_report(argc, argv));
 }

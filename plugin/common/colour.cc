@@ -8,16 +8,24 @@
 namespace quatlight {
 namespace {
 
+std::shared_mutex babl_tables;
+
 // babl maps every vendor's sRGB profile to its own space, but keeps grey ones apart.
 bool is_srgb(const Babl* space) {
-  if (!babl_space_is_gray(space)) return space == babl_space("sRGB");
-  const Babl* curve = nullptr;
-  babl_space_get(space, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
-                 &curve, nullptr, nullptr);
-  return curve == babl_trc("sRGB");
+  return babl_space_is_gray(space) ? curve_of(space) == babl_trc("sRGB")
+                                   : space == babl_space("sRGB");
 }
 
 }  // namespace
+
+const Babl* curve_of(const Babl* space) {
+  const Babl* curve = nullptr;
+  babl_space_get(space, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
+                 &curve, nullptr, nullptr);
+  return curve;
+}
+
+std::unique_lock<std::shared_mutex> lock_babl() { return std::unique_lock(babl_tables); }
 
 WorkingFormat working_format(const Babl* stored) {
   const bool srgb = is_srgb(babl_format_get_space(stored));
@@ -32,6 +40,7 @@ WorkingFormat working_format(const Babl* stored) {
   constexpr std::array kTypeNames = {" u8", " u16", " float"};
   const std::string name = std::string(pixels.has_alpha ? "R'G'B'A" : "R'G'B'") +
                            kTypeNames[static_cast<int>(pixels.type)];
+  const auto lock = lock_babl();
   return {babl_format(name.c_str()), pixels};
 }
 
@@ -39,6 +48,7 @@ Conversion::Conversion(const Babl* from, const Babl* to)
     : from_bytes_(babl_format_get_bytes_per_pixel(from)),
       to_bytes_(babl_format_get_bytes_per_pixel(to)) {
   if (from == to) return;
+  const auto lock = lock_babl();
   if (babl_format_get_space(from) == babl_format_get_space(to)) {
     first_ = babl_fish(from, to);
     return;
@@ -51,7 +61,10 @@ Conversion::Conversion(const Babl* from, const Babl* to)
 void Conversion::operator()(const std::byte* from, std::byte* to, ptrdiff_t count) const {
   if (first_ == nullptr) {
     std::memcpy(to, from, count * from_bytes_);
-  } else if (second_ == nullptr) {
+    return;
+  }
+  const std::shared_lock lock(babl_tables);
+  if (second_ == nullptr) {
     babl_process(first_, from, to, count);
   } else {
     constexpr ptrdiff_t kRun = 512;

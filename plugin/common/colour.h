@@ -3,9 +3,20 @@
 
 #include <babl/babl.h>
 
+#include <functional>
+#include <mutex>
+#include <shared_mutex>
+
 #include "core/image/pixels.h"
 
 namespace quatlight {
+
+// Hold this to make a babl space or format: babl's tables crash if they grow while another thread
+// searches them. All else in this file takes it for itself.
+std::unique_lock<std::shared_mutex> lock_babl();
+
+// The transfer curve of the space's first channel.
+const Babl* curve_of(const Babl* space);
 
 // One layout of pixels under its two names.
 struct WorkingFormat {
@@ -18,7 +29,7 @@ struct WorkingFormat {
 WorkingFormat working_format(const Babl* stored);
 
 // Converts runs of pixels, on any thread. Between two spaces it stops over in linear light: the
-// direct routes that babl finds take from 3 to 40 times as long.
+// direct routes that babl finds take from 3 to 40 times as long. Make one per photo, not per tile.
 class Conversion {
  public:
   Conversion(const Babl* from, const Babl* to);
@@ -31,5 +42,8 @@ class Conversion {
   const Babl* first_ = nullptr;
   const Babl* second_ = nullptr;
 };
+
+// A Conversion, or anything else that does its job.
+using Convert = std::function<void(const std::byte* from, std::byte* to, ptrdiff_t count)>;
 
 }  // namespace quatlight

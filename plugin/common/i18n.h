@@ -2,3 +2,10 @@
 #pragma once
 
 #include <glib/gi18n-lib.h>
+
+namespace quatlight {
+
+// Each host calls this before its first _().
+void find_translations();
+
+}  // namespace quatlight

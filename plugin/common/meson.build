@@ -7,11 +7,13 @@ common_library = static_library('quatlight-common',
   files(
     'atomic_file.cc',
     'colour.cc',
+    'i18n.cc',
     'message.cc',
     'model_store.cc',
     'option_table.cc',
     'threads.cc',
   ),
+  cpp_args: '-DQUATLIGHT_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   dependencies: [core, glib, babl, text_domain],
   gnu_symbol_visibility: 'hidden',
   pic: true)

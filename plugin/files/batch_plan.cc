@@ -99,7 +99,8 @@ BatchPlan settle(BatchPlan plan, Overwrite overwrite) {
     std::error_code error;
     const bool in_place = fs::equivalent(job.input, job.output, error);
     const bool done = fs::is_regular_file(job.output, error);
-    job.input_bytes = fs::file_size(job.input, error);
+    // Whatever keeps it from being a file is reported when it is opened.
+    if (fs::is_regular_file(job.input, error)) job.input_bytes = fs::file_size(job.input, error);
     if (error) {
       plan.settled.push_back(report_on(job.input, Outcome::failed, g_strerror(error.value())));
     } else if (in_place && overwrite == Overwrite::no) {
@@ -143,16 +144,8 @@ BatchPlan plan_folder(const std::vector<fs::path>& inputs, const fs::path& folde
 }
 
 BatchPlan plan_file(const fs::path& input, const fs::path& output, const BatchSettings& settings) {
-  const FileFormat* format = format_by_extension(output);
-  if (format == nullptr || format->nick == nullptr) {
-    fail_on(output, _("the output must end in .jpg, .png, .tif, .webp, .avif or .heic, or in a "
-                      "slash for a folder"));
-  }
-  if (const FileFormat* asked = format_by_nick(settings.format);
-      asked != nullptr && asked != format) {
-    fail_on(output, message(_("this name does not suit the format {}"), asked->label));
-  }
-  return settle({{{input, output, format}}, {}}, settings.overwrite);
+  return settle({{{input, output, &format_of_output(output, settings.format)}}, {}},
+                settings.overwrite);
 }
 
 FileReport skipped_report(const FileJob& job) {

@@ -51,7 +51,7 @@ int save_tiff(VipsImage* image, VipsTarget* target) {
   constexpr guint64 kLargestPlainTiff = 3'500'000'000;
   return vips_tiffsave_target(
       image, target, "compression", VIPS_FOREIGN_TIFF_COMPRESSION_DEFLATE, "predictor",
-      image->BandFmt == VIPS_FORMAT_FLOAT ? VIPS_FOREIGN_TIFF_PREDICTOR_FLOAT
+      image->BandFmt == VIPS_FORMAT_FLOAT ? VIPS_FOREIGN_TIFF_PREDICTOR_NONE
                                           : VIPS_FOREIGN_TIFF_PREDICTOR_HORIZONTAL,
       "bigtiff", static_cast<gboolean>(VIPS_IMAGE_SIZEOF_IMAGE(image) > kLargestPlainTiff),
       nullptr);
@@ -60,7 +60,8 @@ int save_tiff(VipsImage* image, VipsTarget* target) {
 int save_heif(VipsImage* image, VipsTarget* target, int quality, VipsForeignHeifCompression codec) {
   // libvips 8.15 renamed the field.
   const int source_bits = int_field(image, "heif-bitdepth", int_field(image, "bits-per-sample", 0));
-  const int deep_bits = source_bits == 12 ? 12 : 10;
+  // libheif 1.15 aborts when asked for 10-bit AV1.
+  const int deep_bits = source_bits == 12 || codec == VIPS_FOREIGN_HEIF_COMPRESSION_AV1 ? 12 : 10;
   return vips_heifsave_target(image, target, "Q", quality, "compression", codec, "bitdepth",
                               image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : deep_bits, nullptr);
 }

@@ -1,11 +1,8 @@
 #include "plugin/files/encoding.h"
 
-#include <lcms2.h>
-
 #include <algorithm>
 #include <limits>
-#include <mutex>
-#include <set>
+#include <vector>
 
 #include "plugin/common/message.h"
 
@@ -25,34 +22,6 @@ std::string_view profile_of(VipsImage* image, std::string_view signature) {
   const std::string_view profile(static_cast<const char*>(data), size);
   if (size >= kHeaderSize && profile.substr(kSignatureOffset, 4) == signature) return profile;
   return {};
-}
-
-// babl trusts a profile's offsets and counts, so Little CMS reads them first.
-void check_profile(std::string_view profile) {
-  const std::unique_ptr<void, decltype(&cmsCloseProfile)> opened(
-      cmsOpenProfileFromMem(profile.data(), profile.size()), cmsCloseProfile);
-  const auto reads = [&](cmsTagSignature tag) {
-    return cmsIsTag(opened.get(), tag) == 0 || cmsReadTag(opened.get(), tag) != nullptr;
-  };
-  constexpr std::array kCurves = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag,
-                                  cmsSigGrayTRCTag};
-  if (!opened || !std::ranges::all_of(kCurves, reads) ||
-      (cmsIsMatrixShaper(opened.get()) == 0 && cmsIsTag(opened.get(), cmsSigAToB0Tag) == 0)) {
-    throw Error(_("its color profile is damaged"));
-  }
-}
-
-// Null if babl cannot follow the profile, or has no room: it crashes on its hundredth space.
-const Babl* space_of(std::string_view profile) {
-  constexpr size_t kMostSpaces = 40;
-  static std::mutex mutex;
-  static std::set<const Babl*> spaces;
-  const std::lock_guard lock(mutex);
-  if (spaces.size() == kMostSpaces) return nullptr;
-  const Babl* space = babl_space_from_icc(profile.data(), static_cast<int>(profile.size()),
-                                          BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, nullptr);
-  spaces.insert(space);
-  return space;
 }
 
 Owned<VipsImage> profile_to_srgb(const Owned<VipsImage>& image) {
@@ -108,46 +77,72 @@ const Babl* Encoding::format() const {
   constexpr std::array kTypeNames = {" u8", " u16", " float"};
   const std::string name =
       std::string(grey ? "Y'" : "R'G'B'") + (alpha ? "A" : "") + kTypeNames[static_cast<int>(type)];
+  const auto lock = lock_babl();
   return babl_format_with_space(name.c_str(), space);
+}
+
+WorkingFormat Encoding::working() const {
+  return working_format(foreign ? Encoding{false, alpha, SampleType::f32}.format() : format());
+}
+
+Convert Encoding::to_working() const {
+  return foreign ? foreign->to_srgb(format()) : Conversion(format(), working().babl);
+}
+
+Convert Encoding::from_working(const Encoding& source) const {
+  return foreign ? foreign->from_srgb(format()) : Conversion(source.working().babl, format());
+}
+
+Convert Encoding::from(const Encoding& source) const {
+  if (foreign.has_value() == source.foreign.has_value())
+    return Conversion(source.format(), format());
+  return [there = source.to_working(), back = from_working(source)](
+             const std::byte* stored, std::byte* target, ptrdiff_t count) {
+    std::vector<std::byte> between(4 * sizeof(float) * count);
+    there(stored, between.data(), count);
+    back(between.data(), target, count);
+  };
 }
 
 Encoding normalise(Owned<VipsImage>& image, const FileFormat& format) {
   image = with_plain_samples(std::move(image));
-  const bool inks = image->Type == VIPS_INTERPRETATION_CMYK;
   if (image->Bands > 4) fail(_("it has {} channels; at most 4 can be kept"), image->Bands);
 
-  const bool radiance = format.codec == Codec::radiance || format.codec == Codec::openexr;
-  const Babl* space = babl_space(radiance ? "scRGB" : "sRGB");
+  Encoding encoding;
+  const bool inks = image->Type == VIPS_INTERPRETATION_CMYK;
   const char* signature = image->Bands < 3 ? "GRAY" : "RGB ";
-  const std::string_view profile = profile_of(image.get(), inks ? "CMYK" : signature);
-  if (profile.empty()) {
+  const std::string_view bytes = profile_of(image.get(), inks ? "CMYK" : signature);
+  if (bytes.empty()) {
     image = inks ? inks_to_srgb(image) : derive(vips_copy, image);
     vips_image_remove(image.get(), VIPS_META_ICC_NAME);
-    if (radiance) embed_profile(image.get(), space);
-  } else {
-    check_profile(profile);
-    if (const Babl* own = inks ? nullptr : space_of(profile)) {
-      space = own;
-    } else {
-      image = profile_to_srgb(image);
+    if (format.codec == Codec::radiance || format.codec == Codec::openexr) {
+      encoding.space = babl_space("scRGB");
+      embed_profile(image.get(), encoding.space);
     }
+  } else if (const Profile profile(bytes); inks || !profile.is_reversible()) {
+    image = profile_to_srgb(image);
+  } else if (profile.space() != nullptr) {
+    encoding.space = profile.space();
+  } else {
+    encoding.foreign = profile;
   }
-  const auto type = std::ranges::find(kBandFormats, image->BandFmt) - kBandFormats.begin();
-  return {image->Bands < 3, image->Bands % 2 == 0, static_cast<SampleType>(type), space};
+  encoding.grey = image->Bands < 3;
+  encoding.alpha = image->Bands % 2 == 0;
+  encoding.type = static_cast<SampleType>(std::ranges::find(kBandFormats, image->BandFmt) -
+                                          kBandFormats.begin());
+  return encoding;
 }
 
 Encoding fit_to_format(const Encoding& wanted, const FileFormat& format, VipsImage* header) {
   Encoding fitted = wanted;
   fitted.type = std::min(wanted.type, format.deepest);
   fitted.grey = wanted.grey && format.holds_grey;
-  // Linear light in fewer bits would band in the shadows, so it takes sRGB's curve.
-  const bool needs_curve = fitted.type != wanted.type && babl_space_get_gamma(wanted.space) == 1;
-  if (wanted.grey && (!fitted.grey || needs_curve)) {
-    fitted.space = babl_space("sRGB");
+  // Linear light in fewer bits would band in the shadows.
+  const bool linear =
+      wanted.foreign ? wanted.foreign->is_linear() : curve_of(wanted.space) == babl_trc("linear");
+  if (fitted.grey != wanted.grey || (linear && fitted.type != wanted.type)) {
+    fitted = {fitted.grey, fitted.alpha, fitted.type};
     vips_image_remove(header, VIPS_META_ICC_NAME);
-  } else if (needs_curve) {
-    fitted.space = babl_space_with_trc(wanted.space, babl_trc("sRGB"));
-    embed_profile(header, fitted.space);
   }
   header->Bands = babl_format_get_n_components(fitted.format());
   header->BandFmt = kBandFormats[static_cast<int>(fitted.type)];

@@ -1,6 +1,6 @@
 #include "plugin/files/enhance_file.h"
 
-#include <optional>
+#include <algorithm>
 #include <vector>
 
 #include "core/inference/enhancer.h"
@@ -14,10 +14,16 @@ namespace quatlight {
 namespace fs = std::filesystem;
 namespace {
 
-// Describes the result in `header`, which starts as a copy of the photo's.
-Layout lay_out_result(const Photo& photo, const FileFormat& format, VipsImage* header) {
+struct Target {
+  Encoding encoding;
+  Layout layout;
+};
+
+// Also describes it in `header`, which starts as a copy of the photo's.
+Target target_for(const Photo& photo, const FileFormat& format, VipsImage* header) {
+  const Encoding encoding = fit_to_format(photo.encoding, format, header);
   Layout layout = photo.layout;
-  layout.format = fit_to_format(photo.encoding, format, header).format();
+  layout.format = encoding.format();
   // Viewers heed the orientation tag only in JPEG and TIFF.
   if (layout.orientation != 1 && format.codec != Codec::jpeg && format.codec != Codec::tiff) {
     layout.size = layout.upright_size();
@@ -28,22 +34,45 @@ Layout lay_out_result(const Photo& photo, const FileFormat& format, VipsImage* h
   header->Ysize = layout.size.height;
   // File managers would go on showing the dark picture.
   vips_image_remove(header, "jpeg-thumbnail-data");
-  return layout;
+  return {encoding, layout};
 }
 
-// Not through the working format, whose round trip is not exact for every profile.
-void copy_band(const Photo& photo, const Layout& layout, int top, int rows, std::byte* into) {
-  const Rect area = layout.upright_area(top, rows);
-  const ptrdiff_t row_bytes =
-      ptrdiff_t{area.width} * babl_format_get_bytes_per_pixel(layout.format);
-  std::vector<std::byte> line(row_bytes);
-  const StoredRows from(photo.layout, photo.pixels.get(), 0, layout.format);
-  const StoredRows to(layout, into, top, layout.format);
-  for (int y = area.y; y < area.bottom(); ++y) {
-    const Pixels view = {line.data(), row_bytes, {}, {area.x, y, area.width, 1}};
-    from.read(view);
-    to.write(view);
-  }
+BandStream::MakeBand copier(const Photo& photo, const Target& target, const OnStep& on_step) {
+  const Layout& layout = target.layout;
+  return [&, convert = target.encoding.from(photo.encoding),
+          keep = Convert(Conversion(layout.format, layout.format))](int top, int rows,
+                                                                    std::byte* into) {
+    on_step(static_cast<double>(top) / layout.size.height);
+    const Rect area = layout.upright_area(top, rows);
+    std::vector<std::byte> line(static_cast<size_t>(area.width) *
+                                babl_format_get_bytes_per_pixel(layout.format));
+    const StoredRows from(photo.layout, photo.pixels.get(), 0);
+    const StoredRows to(layout, into, top);
+    for (int y = area.y; y < area.bottom(); ++y) {
+      const Pixels view = {line.data(), std::ssize(line), {}, {area.x, y, area.width, 1}};
+      from.read(view, convert);
+      to.write(view, keep);
+    }
+  };
+}
+
+BandStream::MakeBand brightener(const Photo& photo, const Target& target,
+                                const BatchSettings& settings, const OnStep& on_step) {
+  const ParallelFor parallel_for = threaded_for(settings.threads);
+  const PixelSource source = photo.source();
+  const Layout layout = target.layout;
+  const Convert to_stored = target.encoding.from_working(photo.encoding);
+  const auto enhancer = std::make_shared<const Enhancer>(
+      settings.model, settings.options,
+      settings.model.stages ? survey_photo(source, parallel_for) : Survey{source.size, {}, 0});
+  return [=, &on_step](int top, int rows, std::byte* into) {
+    const StoredRows band(layout, into, top);
+    const auto write = [&](const Pixels& tile) {
+      on_step(static_cast<double>(top) / layout.size.height);
+      band.write(tile, to_stored);
+    };
+    enhancer->render(source, layout.upright_area(top, rows), write, parallel_for);
+  };
 }
 
 }  // namespace
@@ -51,32 +80,15 @@ void copy_band(const Photo& photo, const Layout& layout, int top, int rows, std:
 void write_enhanced(const Photo& photo, const fs::path& output, const FileFormat& format,
                     const BatchSettings& settings, const OnStep& on_step) {
   const Owned<VipsImage> result = header_of(photo.header.get());
-  const Layout layout = lay_out_result(photo, format, result.get());
-  if (std::max(layout.size.width, layout.size.height) > format.longest_side) {
+  const Target target = target_for(photo, format, result.get());
+  if (std::max(result->Xsize, result->Ysize) > format.longest_side) {
     fail_to_write(
         output, message(_("{} holds at most {} pixels a side"), format.label, format.longest_side));
   }
   AtomicFile file(output, settings.overwrite);
-
-  const ParallelFor parallel_for = threaded_for(settings.threads);
-  const PixelSource source = photo.source();
-  const Babl* working = working_format(photo.layout.format).babl;
-  const bool unchanged = settings.options.strength == 0;
-  const Enhancer enhancer(
-      settings.model, settings.options,
-      settings.model.stages ? survey_photo(source, parallel_for) : Survey{source.size, {}, 0});
-
-  BandStream stream(result.get(), [&](int top, int rows, std::byte* into) {
-    const double fraction = static_cast<double>(top) / layout.size.height;
-    on_step(fraction);
-    if (unchanged) return copy_band(photo, layout, top, rows, into);
-    const StoredRows band(layout, into, top, working);
-    const auto write = [&](const Pixels& tile) {
-      on_step(fraction);
-      band.write(tile);
-    };
-    enhancer.render(source, layout.upright_area(top, rows), write, parallel_for);
-  });
+  BandStream stream(result.get(), settings.options.strength == 0
+                                      ? copier(photo, target, on_step)
+                                      : brightener(photo, target, settings, on_step));
   try {
     encode(result.get(), format, settings.quality, file);
   } catch (const Error&) {

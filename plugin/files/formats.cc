@@ -70,6 +70,9 @@ const FileFormat& format_of_file(const fs::path& path) {
   if (fs::is_empty(path)) throw Error(_("the file is empty"));
   if (is_camera_raw(path)) throw Error(_("is a camera raw file; develop it to TIFF or JPEG first"));
   if (const FileFormat* format = format_by_content(path)) return *format;
+  if (const FileFormat* named = format_by_extension(path)) {
+    fail(_("this {} file is damaged, cut short or not an image"), named->label);
+  }
   throw Error(_("is not a JPEG, PNG, TIFF, WebP, AVIF, HEIC, Radiance or OpenEXR image"));
 }
 
@@ -87,6 +90,18 @@ const FileFormat* format_by_nick(std::string_view nick) {
   const FileFormat* format = format_by_extension("photo." + std::string(nick));
   if (format != nullptr && format->nick != nullptr) return format;
   fail(_("format must be same, jpeg, png, tiff, webp, avif or heic, not '{}'"), shown(nick));
+}
+
+const FileFormat& format_of_output(const fs::path& output, std::string_view nick) {
+  const FileFormat* format = format_by_extension(output);
+  if (format == nullptr || format->nick == nullptr) {
+    fail_on(output, _("the output must end in .jpg, .png, .tif, .webp, .avif or .heic, or in a "
+                      "slash for a folder"));
+  }
+  if (const FileFormat* asked = format_by_nick(nick); asked != nullptr && asked != format) {
+    fail_on(output, message(_("this name does not suit the format {}"), asked->label));
+  }
+  return *format;
 }
 
 const FileFormat& format_of(Codec codec) { return kFormats[static_cast<int>(codec)]; }

@@ -31,6 +31,9 @@ const FileFormat* format_by_extension(const std::filesystem::path& path);
 // Null for "same". Throws Error unless it is a nick of output_formats().
 const FileFormat* format_by_nick(std::string_view nick);
 
+// By extension. Throws Error unless that format can be written and agrees with the nick.
+const FileFormat& format_of_output(const std::filesystem::path& output, std::string_view nick);
+
 const FileFormat& format_of(Codec codec);
 
 // Whether a file found in a folder is taken for a photo: by its extension or else its content.

@@ -15,10 +15,12 @@ Image load_image(const fs::path& path) {
 
 Image load_radiance(const fs::path& path) {
   const Photo photo = read_photo(path);
-  const StoredRows rows(photo.layout, photo.pixels.get(), 0, babl_format("RGB float"));
+  const Encoding light = {false, false, SampleType::f32, babl_space("scRGB")};
+  const StoredRows rows(photo.layout, photo.pixels.get(), 0);
+  const Convert convert = light.from(photo.encoding);
   const PixelSource linear = {photo.layout.upright_size(),
-                              {SampleType::f32, false},
-                              [&](const Pixels& into) { rows.read(into); }};
+                              {light.type, light.alpha},
+                              [&](const Pixels& into) { rows.read(into, convert); }};
   return read_image(linear, Rect::of(linear.size));
 }
 

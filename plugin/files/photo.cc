@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "plugin/common/colour.h"
 #include "plugin/common/message.h"
 
 namespace quatlight {
@@ -63,10 +62,9 @@ void decode(VipsImage* image, const Photo& photo, const OnStep& on_step) {
 }  // namespace
 
 PixelSource Photo::source() const {
-  const WorkingFormat working = working_format(layout.format);
-  return {layout.upright_size(), working.pixels,
-          [owner = pixels, rows = StoredRows(layout, pixels.get(), 0, working.babl)](
-              const Pixels& into) { rows.read(into); }};
+  return {layout.upright_size(), encoding.working().pixels,
+          [owner = pixels, rows = StoredRows(layout, pixels.get(), 0),
+           convert = encoding.to_working()](const Pixels& into) { rows.read(into, convert); }};
 }
 
 Photo read_photo(const fs::path& path, const OnStep& on_step) try {

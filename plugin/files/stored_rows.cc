@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "plugin/common/colour.h"
-
 namespace quatlight {
 namespace {
 
@@ -41,10 +39,8 @@ ptrdiff_t Layout::row_bytes() const {
   return ptrdiff_t{size.width} * babl_format_get_bytes_per_pixel(format);
 }
 
-StoredRows::StoredRows(const Layout& layout, std::byte* rows, int top, const Babl* outside)
+StoredRows::StoredRows(const Layout& layout, std::byte* rows, int top)
     : rows_(rows),
-      stored_(layout.format),
-      outside_(outside),
       pixel_bytes_(babl_format_get_bytes_per_pixel(layout.format)),
       origin_(-top * layout.row_bytes()),
       step_x_(pixel_bytes_),
@@ -60,24 +56,22 @@ StoredRows::StoredRows(const Layout& layout, std::byte* rows, int top, const Bab
   if (swaps_axes(layout.orientation)) std::swap(step_x_, step_y_);
 }
 
-void StoredRows::read(const Pixels& into) const {
+void StoredRows::read(const Pixels& into, const Convert& from_stored) const {
   const Rect& area = into.area;
-  const Conversion convert(stored_, outside_);
   std::vector<std::byte> line(step_x_ == pixel_bytes_ ? 0 : area.width * pixel_bytes_);
   for (int y = area.y; y < area.bottom(); ++y) {
     if (!line.empty()) {
       copy_pixels(at(area.x, y), step_x_, line.data(), pixel_bytes_, area.width, pixel_bytes_);
     }
-    convert(line.empty() ? at(area.x, y) : line.data(), into.at(area.x, y), area.width);
+    from_stored(line.empty() ? at(area.x, y) : line.data(), into.at(area.x, y), area.width);
   }
 }
 
-void StoredRows::write(const Pixels& from) const {
+void StoredRows::write(const Pixels& from, const Convert& to_stored) const {
   const Rect& area = from.area;
-  const Conversion convert(outside_, stored_);
   std::vector<std::byte> line(step_x_ == pixel_bytes_ ? 0 : area.width * pixel_bytes_);
   for (int y = area.y; y < area.bottom(); ++y) {
-    convert(from.at(area.x, y), line.empty() ? at(area.x, y) : line.data(), area.width);
+    to_stored(from.at(area.x, y), line.empty() ? at(area.x, y) : line.data(), area.width);
     if (!line.empty()) {
       copy_pixels(line.data(), pixel_bytes_, at(area.x, y), step_x_, area.width, pixel_bytes_);
     }

@@ -2,9 +2,7 @@
 // networks are not symmetric under rotation, so they must always see the upright one.
 #pragma once
 
-#include <babl/babl.h>
-
-#include "core/image/pixels.h"
+#include "plugin/common/colour.h"
 
 namespace quatlight {
 
@@ -20,21 +18,19 @@ struct Layout {
   ptrdiff_t row_bytes() const;
 };
 
-// Borrows stored rows from `top` on. The views that it takes are upright and in the format
-// `outside`. Several threads may use it at once.
+// Borrows stored rows from `top` on. The views that it takes are upright.
+// Several threads may use it at once.
 class StoredRows {
  public:
-  StoredRows(const Layout& layout, std::byte* rows, int top, const Babl* outside);
+  StoredRows(const Layout& layout, std::byte* rows, int top);
 
-  void read(const Pixels& into) const;
-  void write(const Pixels& from) const;
+  void read(const Pixels& into, const Convert& from_stored) const;
+  void write(const Pixels& from, const Convert& to_stored) const;
 
  private:
   std::byte* at(int x, int y) const { return rows_ + (origin_ + x * step_x_ + y * step_y_); }
 
   std::byte* rows_;
-  const Babl* stored_;
-  const Babl* outside_;
   int pixel_bytes_;
   ptrdiff_t origin_;
   ptrdiff_t step_x_;

@@ -1,9 +1,11 @@
 #include "plugin/files/tiff_exif.h"
 
 #include <gexiv2/gexiv2.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <mutex>
 #include <span>
 
@@ -56,6 +58,11 @@ void copy_exif(const fs::path& source, const AtomicFile& file) {
   g_autoptr(GError) error = nullptr;
   if (gexiv2_metadata_save_file(to.get(), fs::absolute(file.draft_path()).c_str(), &error) == 0) {
     fail_to_write(file.path(), shown(error->message));
+  }
+  // Exiv2 overlooks a failure of its last write. If the disk filled, one more byte fails too.
+  const off_t size = lseek(file.descriptor(), 0, SEEK_END);
+  if (write(file.descriptor(), "", 1) != 1 || ftruncate(file.descriptor(), size) != 0) {
+    fail_to_write(file.path(), g_strerror(errno));
   }
 }
 

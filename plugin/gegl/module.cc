@@ -1,6 +1,7 @@
 // All that the module exports.
 #include <gegl-plugin.h>
 
+#include "plugin/common/i18n.h"
 #include "plugin/gegl/operation.h"
 
 extern "C" {
@@ -11,6 +12,7 @@ extern "C" {
 }
 
 [[gnu::visibility("default")]] gboolean gegl_module_register(GTypeModule* module) {
+  quatlight::find_translations();
   quatlight::register_operation(module);
   return TRUE;
 }

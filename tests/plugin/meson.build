@@ -1,2 +1,5 @@
+subdir('cli')
+subdir('common')
+subdir('files')
 subdir('gegl')
 subdir('gimp')

@@ -53,6 +53,7 @@ void define(const std::vector<Parameter>& parameters, std::vector<GimpParamDef>&
 }
 
 void query() {
+  find_translations();
   for (const Procedure& procedure : procedures()) {
     std::vector<GimpParamDef> parameters = {
         definition(GIMP_PDB_INT32, "run-mode",
@@ -130,6 +131,7 @@ Arguments call(const Procedure& procedure, std::span<const GimpParam> params) {
 void run(const char* name, int count, const GimpParam* params, int* result_count,
          GimpParam** results) {
   static std::vector<GimpParam> returned = {{GIMP_PDB_STATUS, {.d_status = GIMP_PDB_SUCCESS}}};
+  find_translations();
   gegl_init(nullptr, nullptr);
   gimp_plugin_enable_precision();
   gimp_plugin_set_pdb_error_handler(GIMP_PDB_ERROR_HANDLER_PLUGIN);

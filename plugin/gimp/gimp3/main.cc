@@ -142,6 +142,7 @@ GimpProcedure* create_procedure(GimpPlugIn* plug_in, const char* name) {
 }
 
 void init_class(void* type_class, void* /*data*/) {
+  find_translations();
   GimpPlugInClass* plug_in = GIMP_PLUG_IN_CLASS(type_class);
   plug_in->create_procedure = create_procedure;
   plug_in->query_procedures = [](GimpPlugIn*) {

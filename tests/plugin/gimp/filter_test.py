@@ -63,8 +63,10 @@ class FilterTest(HostTest):
     def test_kinds_of_image(self):
         rgba = self.dark.copy()
         rgba.putalpha(Image.linear_gradient("L").resize(rgba.size).point(lambda a: max(a, 1)))
-        adobe = Image.fromarray(profiles.from_srgb(self.pixels("dark.png"), profiles.ADOBE, 2.2))
-        adobe.save(self.folder / "adobe.png", icc_profile=profiles.profile(profiles.ADOBE, 2.2))
+        space = profiles.Space(profiles.ADOBE, 2.2)
+        xyz = profiles.Space(profiles.SRGB).to_xyz(self.pixels("dark.png") / 255)
+        adobe = Image.fromarray(np.uint8(255 * space.from_xyz(xyz) + 0.5))
+        adobe.save(self.folder / "adobe.png", icc_profile=space.profile())
         pictures = {
             "grey": self.dark.convert("L"),
             "alpha": rgba,

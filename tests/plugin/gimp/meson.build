@@ -5,6 +5,7 @@ foreach host, plug_in : plug_ins
   environment = {
     'GEGL_PATH': gegl_path,
     'PYTHONDONTWRITEBYTECODE': '1',
+    'PYTHONPATH': meson.current_source_dir() / '..',
     'QUATLIGHT_CONSOLE': find_program(console).full_path(),
     'QUATLIGHT_HOME': meson.current_build_dir() / host + '-home',
     'QUATLIGHT_HOST': host,
