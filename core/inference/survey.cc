@@ -58,7 +58,12 @@ class Band {
       kernels::unpack(pixels.at(0, rows.first + y), photo.format, width, colour, alpha);
       if (photo.format.type != SampleType::f32) continue;
       kernels::blend(kernels::read_only(colour), kernels::read_only(colour), 0, colour, width);
-      for (int x = 0; x < width; ++x) alpha[x] = std::clamp(alpha[x], 0.0F, 1.0F);
+      // An infinite pixel would pass for a lamp, and a border of NaN for darkness.
+      const auto* sample = reinterpret_cast<const float*>(pixels.at(0, rows.first + y));
+      for (int x = 0; x < width; ++x, sample += photo.format.channels()) {
+        const bool finite = std::isfinite(sample[0] + sample[1] + sample[2]);
+        alpha[x] = finite ? std::clamp(alpha[x], 0.0F, 1.0F) : 0;
+      }
     }
   }
 

@@ -15,7 +15,8 @@ struct Survey {
   float noise = 0;  // a standard deviation, in the pixels' own scale
 };
 
-// Transparent pixels do not count. Of a tall photo it reads only evenly spaced bands of rows.
+// Transparent, infinite and NaN pixels do not count. Of a tall photo it reads only evenly spaced
+// bands of rows.
 Survey survey_photo(const PixelSource& photo, const ParallelFor& parallel_for = serial_for);
 
 }  // namespace quatlight
