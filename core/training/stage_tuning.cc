@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/stopwatch.h"
+#include "core/training/camera.h"
 #include "core/training/light_trainer.h"
 #include "core/training/noise_trainer.h"
 
@@ -75,16 +76,21 @@ void mirror(Image& image) {
 // their scenes.
 LightSample varied_light_sample(const Example& example, Random& random) {
   const auto shortened = [&](int side) {
-    return std::max(static_cast<int>(static_cast<float>(side) * random.uniform(0.6F, 1)), 1);
+    return std::max(static_cast<int>(static_cast<float>(side) * random.uniform(0.45F, 1)), 1);
   };
   const Size whole = example.dark.size();
   const Rect area = random_part(whole, {shortened(whole.width), shortened(whole.height)}, random);
   Image good = crop(example.good, area);
-  // Without good photos among its inputs, the network would forget to leave them alone.
+  // The network would forget what the user's pairs lack: other kinds of darkness, and good photos,
+  // which it must leave alone.
   Image dark = good;
-  if (random.chance(0.9F)) {
+  if (random.chance(0.35F)) {
+    Shot shot = darken_photo(resize(good, {96, 96}), Flaws::without, random);
+    dark = std::move(shot.clean);
+    good = std::move(shot.reference);
+  } else if (random.chance(0.95F)) {
     dark = crop(example.dark, area);
-    const float exposure = random.log_uniform(1 / 1.25F, 1.25F);
+    const float exposure = random.log_uniform(1 / 1.6F, 1.6F);
     for (float& sample : dark.samples)
       sample *= std::lerp(exposure, 1.0F, std::clamp(sample, 0.0F, 1.0F));
   }
@@ -115,7 +121,7 @@ Model tune_light(Model model, const Tuning& tuning) {
   const auto draw = [&](Random& random) {
     return varied_light_sample(*lessons[random.below(count)].example, random);
   };
-  return descend<LightSample>(std::move(model), &Stages::light, {3e-4F, 100 * count, 1}, draw,
+  return descend<LightSample>(std::move(model), &Stages::light, {1.5e-4F, 50 * count, 1}, draw,
                               light_loss, tuning);
 }
 
@@ -136,7 +142,7 @@ Model tune_noise(Model model, const Tuning& tuning) {
   if (crops.empty()) return model;
   const int count = static_cast<int>(crops.size());
   const auto draw = [&](Random& random) { return random_part(crops[random.below(count)], random); };
-  return descend<NoiseSample>(std::move(model), &Stages::noise, {5e-4F, 50 * count, 0.03F}, draw,
+  return descend<NoiseSample>(std::move(model), &Stages::noise, {5e-4F, 25 * count, 0.03F}, draw,
                               noise_loss, tuning);
 }
 
