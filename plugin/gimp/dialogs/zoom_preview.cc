@@ -76,6 +76,16 @@ Rect visible_area(GimpPreview* preview, Size size) {
   return {left, top, std::max(1, right - left), std::max(1, bottom - top)};
 }
 
+// The theme asks for the photo's shape, but at a size too small to judge it by.
+void enlarge(GtkWidget* area) {
+  constexpr int kLongSide = 450;
+  Size size;
+  gtk_widget_get_size_request(area, &size.width, &size.height);
+  const int side = std::max(size.width, size.height);
+  if (side <= 0 || side >= kLongSide) return;
+  gtk_widget_set_size_request(area, size.width * kLongSide / side, size.height * kLongSide / side);
+}
+
 // GIMP's preview takes the drawable's channels in 8-bit sRGB.
 const Babl* display_format(const Babl* stored) {
   const bool alpha = babl_format_has_alpha(stored) != 0;
@@ -89,7 +99,9 @@ const Babl* display_format(const Babl* stored) {
 
 ZoomPreview::ZoomPreview(GtkWidget* widget, Drawable drawable)
     : widget_(widget), photo_(buffer_of(drawable)) {
-  gtk_widget_set_size_request(widget_, 480, 380);
+  GtkWidget* area = gimp_preview_get_area(GIMP_PREVIEW(widget_));
+  on(area, "notify::width-request", [area] { enlarge(area); });
+  enlarge(area);
   on(widget_, "invalidated", [this] { draw(); });
 }
 

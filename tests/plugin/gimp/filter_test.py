@@ -4,7 +4,7 @@ import unittest
 
 import numpy as np
 import profiles
-from host import GIMP3, HostTest, quoted
+from host import GIMP3, SOURCE, HostTest, quoted
 from PIL import Image
 
 OPEN = '(define image (open "dark.png")) (define layer (top image))'
@@ -194,3 +194,10 @@ class SavedFilterTest(HostTest):
             self.assert_close(name, expected)
         self.assert_close("edited.png", self.by_program("dark.png", "--model=paper", "--mode=hsv"))
         self.assert_close("removed.png", "dark.png", levels=0)
+
+    def test_a_file_from_the_first_release_still_renders(self):
+        # Saved by GIMP 3.0.4, with version1-photo.qlm inside it and no setting at its default.
+        fixtures = SOURCE / "tests/fixtures"
+        output = self.gimp(f'(export (open {quoted(fixtures / "version1.xcf")}) "out.png")')
+        self.assertNotIn("XCF Warning", output)
+        self.assert_close("out.png", fixtures / "version1-xcf.png")
