@@ -34,6 +34,22 @@ bool is_photo(const GeglRectangle& box) {
 
 }  // namespace
 
+void Filter::Plan::drop_enhancer() {
+  enhancer.reset();
+  ahead = {};
+}
+
+GeglRectangle Filter::Plan::area_to_render(const GeglRectangle& area) const {
+  return ahead.area_to_render(area, input.box, babl_format_get_bytes_per_pixel(input.format));
+}
+
+void Filter::Plan::render(const PixelSource& photo, const GeglRectangle& area,
+                          GeglBuffer* output) const {
+  enhancer->render(
+      photo, within(input.box, area).intersection(Rect::of(photo.size)),
+      [&](const Pixels& tile) { write_tile(output, input.box, format.babl, tile); }, gegl_for);
+}
+
 void Filter::set_input(const FilterInput& input) {
   const std::scoped_lock lock(mutex_);
   const FilterInput& old = plan_.input;
@@ -55,7 +71,7 @@ GeglRectangle Filter::input_changed() {
 void Filter::forget_survey() {
   ++plan_.input_version;
   plan_.survey.reset();
-  plan_.enhancer.reset();
+  plan_.drop_enhancer();
   asked_for_whole_input_ = false;
 }
 
@@ -67,7 +83,7 @@ void Filter::update_plan() {
   if (model != plan_.model || settings_.options != plan_.options) {
     plan_.model = model;
     plan_.options = settings_.options;
-    plan_.enhancer.reset();
+    plan_.drop_enhancer();
   }
   if (!model || plan_.enhancer || (model->stages && !plan_.survey)) return;
   Survey size_alone;
@@ -88,7 +104,18 @@ GeglRectangle Filter::required_input(const GeglRectangle& area) {
   const GeglRectangle& box = plan_.input.box;
   asked_for_whole_input_ = plan_.model && !plan_.enhancer;
   if (asked_for_whole_input_) return box;
-  return plan_.model ? placed(box, plan_.enhancer->input_area(within(box, area))) : area;
+  if (!plan_.model || plan_.ahead.block_with(area)) return area;
+  return placed(box, plan_.enhancer->input_area(within(box, plan_.area_to_render(area))));
+}
+
+void Filter::survey(const PixelSource& photo, bool is_whole, Plan& plan) {
+  plan.survey = std::make_shared<Survey>(survey_photo(photo, gegl_for));
+  plan.enhancer = std::make_shared<Enhancer>(*plan.model, plan.options, *plan.survey);
+  // If something changed meanwhile, this chunk is drawn again anyway; its survey must not last.
+  const std::scoped_lock lock(mutex_);
+  if (!is_whole || plan.input_version != plan_.input_version) return;
+  plan_.survey = plan.survey;
+  if (plan.model == plan_.model && plan.options == plan_.options) plan_ = plan;
 }
 
 bool Filter::render(GeglBuffer* input, const GeglRectangle& area,
@@ -100,24 +127,22 @@ bool Filter::render(GeglBuffer* input, const GeglRectangle& area,
   lock.unlock();
   if (!plan.model) return false;
 
-  const GeglRectangle& box = plan.input.box;
-  const PixelSource photo = source_of(input, box, plan.format);
-  if (!plan.enhancer) {
-    plan.survey = std::make_shared<Survey>(survey_photo(photo, gegl_for));
-    plan.enhancer = std::make_shared<Enhancer>(*plan.model, plan.options, *plan.survey);
-    // If something changed meanwhile, this chunk is drawn again anyway; its survey must not last.
-    lock.lock();
-    if (input_is_whole && plan.input_version == plan_.input_version) {
-      plan_.survey = plan.survey;
-      if (plan.model == plan_.model && plan.options == plan_.options) plan_ = plan;
-    }
-    lock.unlock();
-  }
+  const PixelSource photo = source_of(input, plan.input.box, plan.format);
+  if (!plan.enhancer) survey(photo, input_is_whole, plan);
 
   GeglBuffer* output = make_output();
-  const auto write = [&](const Pixels& tile) { write_tile(output, box, plan.format.babl, tile); };
-  plan.enhancer->render(photo, within(box, area).intersection(Rect::of(photo.size)), write,
-                        gegl_for);
+  std::shared_ptr<GeglBuffer> block = plan.ahead.block_with(area);
+  if (!block) {
+    const GeglRectangle wanted = plan.area_to_render(area);
+    if (!gegl_rectangle_equal(&wanted, &area)) {
+      block.reset(gegl_buffer_new(&wanted, gegl_buffer_get_format(output)), g_object_unref);
+    }
+    plan.render(photo, wanted, block ? block.get() : output);
+    lock.lock();
+    if (plan.enhancer == plan_.enhancer) plan_.ahead.note_rendered(area, block);
+    lock.unlock();
+  }
+  if (block) gegl_buffer_copy(block.get(), &area, GEGL_ABYSS_NONE, output, &area);
   return true;
 }
 

@@ -11,6 +11,7 @@
 #include "core/inference/enhancer.h"
 #include "plugin/common/colour.h"
 #include "plugin/gegl/chosen_model.h"
+#include "plugin/gegl/read_ahead.h"
 
 namespace quatlight {
 
@@ -55,8 +56,14 @@ class Filter {
     Options options;
     std::shared_ptr<const Model> model;        // null if the input passes through
     std::shared_ptr<const Enhancer> enhancer;  // null until the input is surveyed
+    ReadAhead ahead;                           // of that enhancer
+
+    void drop_enhancer();
+    GeglRectangle area_to_render(const GeglRectangle& area) const;
+    void render(const PixelSource& photo, const GeglRectangle& area, GeglBuffer* output) const;
   };
 
+  void survey(const PixelSource& photo, bool is_whole, Plan& plan);
   void forget_survey();
   void update_plan();
   void warn_of_missing_model();

@@ -13,7 +13,8 @@ operation_link_args = cpp.get_supported_link_arguments(
   '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-z,nodelete')
 
 operation_module = shared_module('quatlight-enhance',
-  files('chosen_model.cc', 'filter.cc', 'module.cc', 'operation.cc', 'properties.cc'),
+  files('chosen_model.cc', 'filter.cc', 'module.cc', 'operation.cc', 'properties.cc',
+    'read_ahead.cc'),
   name_prefix: '',
   dependencies: gegl_buffers,
   gnu_symbol_visibility: 'hidden',

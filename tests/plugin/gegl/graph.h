@@ -32,7 +32,7 @@ class GeglTest : public testing::Test {
 
 // Opaque RGBA, on 8-bit levels.
 inline Floats dark_scene(const GeglRectangle& box = kBox, uint64_t seed = 1) {
-  const Image scene = card_scene({box.width, box.height}, seed);
+  const Image scene = resize(card_scene({kBox.width, kBox.height}, seed), {box.width, box.height});
   Floats pixels;
   for (int y = 0; y < box.height; ++y) {
     for (int x = 0; x < box.width; ++x) {

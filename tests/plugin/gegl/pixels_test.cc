@@ -54,6 +54,12 @@ TEST_F(OperationPixels, ChunksThreadsAndOriginChangeNothing) {
   }
 }
 
+TEST_F(OperationPixels, SmallChunksOfAPanoramaMatch) {
+  const GeglRectangle box = {-3, 0, 6400, 130};  // a row of chunks is more than one block
+  const Buffer input = buffer_of(dark_scene(box), rgba(), box);
+  EXPECT_EQ(Graph(input, "paper").pixels(128), Graph(input, "paper").pixels());
+}
+
 TEST_F(OperationPixels, ChunksMatchBehindAnOperationThatComputesOnlyWhatIsAsked) {
   const auto behind_exposure = [](int chunk) {
     Graph graph(buffer_of(dark_scene(), rgba()));

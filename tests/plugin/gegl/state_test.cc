@@ -53,9 +53,16 @@ TEST_F(OperationState, TheSurveyOutlastsSlidersAndModels) {
   EXPECT_EQ(graph.pixels(), first);
 }
 
+TEST_F(OperationState, ABlockRenderedAheadGoesWithItsSettings) {
+  Graph graph(input);
+  const Floats first = graph.pixels(32);
+  EXPECT_EQ(graph.set("strength", 0.5).pixels(32), Graph(input).set("strength", 0.5).pixels());
+  EXPECT_EQ(graph.set("strength", 1.0).pixels(32), first);
+}
+
 TEST_F(OperationState, ChangedPixelsAreSurveyedAgain) {
   Graph graph(input);
-  graph.pixels();
+  graph.pixels(32);
   const GeglRectangle part = {0, 0, 200, 100};
   const Floats lamp(size_t{4} * part.width * part.height, 1);
   gegl_buffer_set(input.get(), &part, 0, rgba(), lamp.data(), GEGL_AUTO_ROWSTRIDE);

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from host import HostTest
 
-NAMES = ["plain", "with space", "it's \"quoted\"", "a & b <i>", "ночь", "夜景", "%s $HOME", "-dash"]
+NAMES = ["plain", "with space", 'it\'s "quoted"', "a & b <i>", "ночь", "夜景", "%s $HOME", "-dash"]
 FORMATS = ["jpg", "png", "tif", "webp", "JPG"]
 
 

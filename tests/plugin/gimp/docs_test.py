@@ -19,7 +19,9 @@ class DocsTest(HostTest):
             (self.folder / folder).mkdir()
         self.dark.save(self.folder / "dark.jpg", quality=95)
         shutil.copy(self.folder / "dark.jpg", self.folder / "night")
-        self.dark.point(lambda level: 255 * (level / 255) ** 0.5).save(self.folder / "edited/dark.png")
+        self.dark.point(lambda level: 255 * (level / 255) ** 0.5).save(
+            self.folder / "edited/dark.png"
+        )
 
     def check(self, heading, *results):
         for block in blocks(heading):
