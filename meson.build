@@ -2,7 +2,9 @@ project('quatlight', 'cpp',
   version: '0.1.0',
   meson_version: '>= 1.0',
   # A distribution's GIMP and GEGL do not look under /usr/local.
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'prefix=/usr'])
+  # Without b_ndebug, newer versions of meson check every index in a release build.
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2',
+    'prefix=/usr'])
 
 cpp = meson.get_compiler('cpp')
 # Neither flag changes a result; both let plain loops over pixels vectorise.

@@ -76,6 +76,7 @@ class OnednnNetwork {
   // A skip or an earlier link lies in the result's memory, and the convolution adds to it.
   void add_layer(const Layer& layer, int node) {
     int links_left = static_cast<int>(std::ranges::count_if(layer.links, &Link::has_weights));
+    if (links_left == 0) return add_element_wise(layer, node);
     bool adds = links_left < static_cast<int>(layer.links.size());
     for (const Link& link : layer.links) {
       if (!link.has_weights()) continue;
@@ -88,6 +89,25 @@ class OnednnNetwork {
         add_link<dnnl::convolution_forward>(algorithm::convolution_direct, link, node, after);
       }
     }
+  }
+
+  void add_element_wise(const Layer& layer, int node) {
+    const int first = layer.links.front().from;
+    if (layer.links.size() != 2 || !nodes_[first]) {
+      throw std::runtime_error("the baseline has no such layer");
+    }
+    dnnl::post_ops after;
+    append_activation(after, layer.activation);
+    dnnl::primitive_attr attributes;
+    attributes.set_post_ops(after);
+    const memory::desc shape = nodes_[first].get_desc();
+    const auto method = layer.is_product() ? algorithm::binary_mul : algorithm::binary_add;
+    const memory second = node_as(layer.links.back().from, shape);
+    steps_.push_back(
+        {dnnl::binary(describe<dnnl::binary>(engine_, attributes, method, shape, shape, shape)),
+         {{DNNL_ARG_SRC_0, nodes_[first]},
+          {DNNL_ARG_SRC_1, second},
+          {DNNL_ARG_DST, node_as(node, shape)}}});
   }
 
   template <typename Primitive>
