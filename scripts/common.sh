@@ -11,7 +11,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
   user_operation=$data_home/gegl-0.4/plug-ins/quatlight-enhance.so
   user_program=$HOME/.local/bin/quatlight
   user_manual=$data_home/man/man1/quatlight.1
-  test_packages="gegl, gettext, gimp, libdnnl-dev [amd64], libgmock-dev, libgtest-dev,
+  test_packages="gegl, gimp, libdnnl-dev [amd64], libgmock-dev, libgtest-dev,
     libimage-exiftool-perl, librapidcheck-dev, libvips-tools, parallel, python3-numpy, python3-pil,
     python3-tifffile, time"
 }
