@@ -152,7 +152,7 @@ class FilterTest(HostTest):
             with self.subTest(name):
                 picture = self.pixels(f"{name}.png")
                 picture = picture if picture.shape == dark.shape else picture[layer]
-                # GIMP 3.0.4 reloads any filter's feathering with another curve, gegl:exposure's too.
+                # GIMP 3.0.4 reloads the feathering of any filter, its own too, a little changed.
                 for part in (inside, outside) if GIMP3 and "reloaded" in name else (np.s_[:],):
                     self.assert_close(picture[part], canvas[part])
 
