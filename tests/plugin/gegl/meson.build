@@ -1,19 +1,15 @@
 fs = import('fs')
-module_folder = fs.parent(operation_module.full_path())
-
-# Only these of GEGL's own modules are loaded: the libraries behind the others leak on loading.
-stock_modules = []
-foreach name : ['gegl-core.so', 'gegl-common.so']
-  stock_modules += fs.copyfile(gegl.get_variable('pluginsdir') / name)
-endforeach
+# The build's module comes first, so that an installed one is not tested in its place.
+gegl_path = fs.parent(operation_module.full_path()) + ':' + gegl.get_variable('pluginsdir')
 
 test('operation',
   executable('operation_test', 'pixels_test.cc', 'state_test.cc',
     dependencies: [plugin_common, gegl, gtest]),
-  depends: [operation_module, stock_modules],
+  depends: operation_module,
   env: {
-    'GEGL_PATH': module_folder + ':' + meson.current_build_dir(),
+    'GEGL_PATH': gegl_path,
     'GEGL_SWAP': 'RAM',
+    'G_DEBUG': 'resident-modules',  # the libraries behind GEGL's loaders leak if unloaded
     'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.txt',
   },
   suite: 'gegl',

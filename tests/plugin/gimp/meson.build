@@ -3,8 +3,7 @@ python = find_program('/usr/bin/python3', 'python3')
 foreach host, plug_in : plug_ins
   console = host == 'gimp2' ? ['gimp-console-2.10'] : ['gimp-console-3', 'gimp-console-3.0']
   environment = {
-    # The build's module comes first, so that an installed one is not tested in its place.
-    'GEGL_PATH': module_folder + ':' + gegl.get_variable('pluginsdir'),
+    'GEGL_PATH': gegl_path,
     'PYTHONDONTWRITEBYTECODE': '1',
     'PYTHONPATH': meson.current_source_dir() / '..',
     'QUATLIGHT_CONSOLE': find_program(console).full_path(),
