@@ -121,7 +121,7 @@ Model tune_light(Model model, const Tuning& tuning) {
   const auto draw = [&](Random& random) {
     return varied_light_sample(*lessons[random.below(count)].example, random);
   };
-  return descend<LightSample>(std::move(model), &Stages::light, {1.5e-4F, 50 * count, 1}, draw,
+  return descend<LightSample>(std::move(model), &Stages::light, {5e-5F, 40 * count, 1}, draw,
                               light_loss, tuning);
 }
 
@@ -142,7 +142,7 @@ Model tune_noise(Model model, const Tuning& tuning) {
   if (crops.empty()) return model;
   const int count = static_cast<int>(crops.size());
   const auto draw = [&](Random& random) { return random_part(crops[random.below(count)], random); };
-  return descend<NoiseSample>(std::move(model), &Stages::noise, {5e-4F, 25 * count, 0.03F}, draw,
+  return descend<NoiseSample>(std::move(model), &Stages::noise, {5e-4F, 10 * count, 0.03F}, draw,
                               noise_loss, tuning);
 }
 
