@@ -13,7 +13,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
   user_manual=$data_home/man/man1/quatlight.1
   test_packages="gegl, gimp, libdnnl-dev [amd64], libgmock-dev, libgtest-dev,
     libimage-exiftool-perl, librapidcheck-dev, libvips-tools, parallel, python3-numpy, python3-pil,
-    python3-tifffile, time"
+    python3-tifffile, time,
+    libheif-plugin-aomenc | libheif1 (<< 1.16), libheif-plugin-x265 | libheif1 (<< 1.16)"
 }
 
 fail() {

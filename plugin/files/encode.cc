@@ -100,7 +100,10 @@ void encode(VipsImage* image, const FileFormat& format, int quality, AtomicFile&
     status = save(image, VIPS_TARGET(target.get()), format.codec, quality);
   }
   if (status == 0 && sink.error_number == 0) return;
-  const std::string complaint = take_vips_error();
+  std::string complaint = take_vips_error();
+  if (complaint == "Unsupported compression") {
+    complaint = message(_("libheif has no {} encoder; install its plug-in"), format.label);
+  }
   fail_to_write(file.path(), sink.error_number != 0 ? g_strerror(sink.error_number) : complaint);
 }
 

@@ -51,7 +51,7 @@ class Formats(ProgramTest):
                 tool("vips", "copy", "clean.png", f"{name}[Q=100,bitdepth={depth}]")
                 self.run_program("enhance", name, "-o", "out")
                 self.assertEqual(
-                    tool("exiftool", "-s3", "-FileType", f"out/{name}"), name[2:].upper()
+                    header(f"out/{name}", "heif-compression"), header(name, "heif-compression")
                 )
                 self.assertEqual(header(f"out/{name}", "format"), header(name, "format"))
                 tool("vips", "copy", f"out/{name}", "decoded.jpg[Q=100]")
