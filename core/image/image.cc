@@ -52,6 +52,11 @@ float Image::mean() const {
                             static_cast<double>(samples.size()));
 }
 
+Image clipped(Image image) {
+  for (float& sample : image.samples) sample = std::clamp(sample, 0.0F, 1.0F);
+  return image;
+}
+
 Image crop(const Image& image, const Rect& area) {
   Image part(area.size());
   for (int channel = 0; channel < 3; ++channel) {

@@ -27,6 +27,9 @@ struct Image {
   float mean() const;
 };
 
+// To the range 0 to 1.
+Image clipped(Image image);
+
 Image crop(const Image& image, const Rect& area);
 
 // Averages over areas when reducing, and interpolates linearly when enlarging.

@@ -32,7 +32,7 @@ Size fitted(Size size, int longest_side) {
 Image read_reduced(const PixelSource& photo, int longest_side, const ParallelFor& parallel_for) {
   Image reduced(fitted(photo.size, longest_side));
   if (photo.size.area() <= 1'000'000) {
-    return resize(read_image(photo, Rect::of(photo.size)), reduced.size());
+    return resize(clipped(read_image(photo, Rect::of(photo.size))), reduced.size());
   }
   // Whole rows of the photo go to each row: less exact, in far less memory.
   const auto first_row = [&](int64_t y) {
@@ -40,7 +40,7 @@ Image read_reduced(const PixelSource& photo, int longest_side, const ParallelFor
   };
   parallel_for(reduced.height, [&](int y) {
     const Rect band{0, first_row(y), photo.size.width, first_row(y + 1) - first_row(y)};
-    const Image row = resize(read_image(photo, band), {reduced.width, 1});
+    const Image row = resize(clipped(read_image(photo, band)), {reduced.width, 1});
     for (int channel = 0; channel < 3; ++channel) {
       std::copy_n(row.row(channel, 0), row.width, reduced.row(channel, y));
     }
@@ -75,9 +75,9 @@ std::vector<Rect> crop_areas(Size photo, Random& random) {
                        static_cast<int>(row * (photo.height - side) / (rows - 1)), side, side});
     std::swap(quarter.back(), quarter[random.below(static_cast<int>(quarter.size()))]);
   }
-  std::vector<Rect> areas;
+  std::vector<Rect> areas(4 * quarters[0].size());
   const int first = random.below(4);
-  for (int at = 0; at < columns * rows; ++at) areas.push_back(quarters[(first + at) % 4][at / 4]);
+  for (int at = 0; at < columns * rows; ++at) areas[at] = quarters[(first + at) % 4][at / 4];
   return areas;
 }
 
@@ -92,7 +92,8 @@ std::vector<Crop> read_crops(const PixelSource& dark, const PixelSource& good, i
     }
     if (has_holes(dark, area) || has_holes(good, area)) continue;
     const Rect surroundings = area.grown(kCropMargin).intersection(Rect::of(dark.size));
-    crops.push_back({area, surroundings, read_image(dark, surroundings), read_image(good, area)});
+    crops.push_back(
+        {area, surroundings, read_image(dark, surroundings), clipped(read_image(good, area))});
   }
   if (crops.size() < 2) throw Error("too much of the photo is transparent");
   return crops;

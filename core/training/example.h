@@ -14,7 +14,7 @@ struct Crop {
   Rect area;
   Rect surroundings;  // `area` and the margin that the networks look at
   Image dark;         // of the surroundings
-  Image good;         // of the area
+  Image good;         // of the area, clipped as the reduced copies are
 };
 
 struct Example {

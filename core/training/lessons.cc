@@ -45,11 +45,6 @@ void for_each_lesson(const Model& model, const std::vector<Lesson>& lessons, con
   }
 }
 
-Image clipped(Image image) {
-  for (float& sample : image.samples) sample = std::clamp(sample, 0.0F, 1.0F);
-  return image;
-}
-
 Image render_crop(const Enhancer& enhancer, const Example& example, const Crop& crop) {
   Image result(crop.area.size());
   const auto write = [&](const Pixels& tile) {
@@ -124,9 +119,8 @@ Score score_model(const Model& model, const std::vector<Lesson>& lessons, const 
     double error = 0;
     for (const Crop* crop : lesson.crops) {
       const Image result = render_crop(enhancer, *lesson.example, *crop);
-      const Image good = clipped(crop->good);
-      error += mean_squared_error(result, good) / crop_count;
-      scores[index].ssim += ssim(result, good) / crop_count;
+      error += mean_squared_error(result, crop->good) / crop_count;
+      scores[index].ssim += ssim(result, crop->good) / crop_count;
     }
     scores[index].psnr = std::min(psnr(error), kBestPsnr);
   });

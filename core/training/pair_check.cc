@@ -104,8 +104,10 @@ bool most_patches_displaced(const PixelSource& dark, const PixelSource& good, in
     const Rect area{(dark.size.width - patch.width) * (1 + index % 3 * 3) / 8,
                     (dark.size.height - patch.height) * (1 + index / 3 * 3) / 8, patch.width,
                     patch.height};
-    const Match found =
-        match(resize(read_image(dark, area), reduced), resize(read_image(good, area), reduced));
+    const auto read = [&](const PixelSource& photo) {
+      return resize(clipped(read_image(photo, area)), reduced);
+    };
+    const Match found = match(read(dark), read(good));
     if (found.best < kLeastLikeness + 0.1F) continue;
     ++clear_patches;
     if (found.displaced()) ++votes;

@@ -36,6 +36,14 @@ TEST(PairCheck, AcceptsNoiseGradesAndBlankPairs) {
   EXPECT_EQ(fault_of(Image({16, 900}, 0.1F), Image({16, 900}, 0.5F)), "none");
 }
 
+TEST(PairCheck, IgnoresAFewWildFloats) {
+  Image good = card_scene(kSize, 1);
+  Image dark = noisy_dark(good);
+  dark.at(0, 50, 50) = good.at(1, 200, 150) = INFINITY;
+  dark.at(2, 90, 20) = NAN;
+  EXPECT_EQ(fault_of(dark, good), "none");
+}
+
 TEST(PairCheck, NamesEachFault) {
   const Image good = card_scene(kSize, 1);
   EXPECT_THAT(fault_of(noisy_dark(good), Image({300, 400})), HasSubstr("400x300 and 300x400"));
