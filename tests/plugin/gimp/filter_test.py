@@ -112,6 +112,10 @@ class FilterTest(HostTest):
             (gimp-image-reorder-item image layer group 0) (brighten image group)
             (export image "group.png")
 
+            {OPEN} (define group (new-group image)) (gimp-image-insert-layer image group 0 0)
+            (gimp-image-reorder-item image layer group 0) (brighten image layer)
+            (export image "in-group.png")
+
             {OPEN} (define mask (car (gimp-layer-create-mask layer ADD-MASK-COPY)))
             (gimp-layer-add-mask layer mask) (export image "masked-dark.png")
             (brighten image layer) (export image "masked.png")
@@ -119,6 +123,7 @@ class FilterTest(HostTest):
         expected = self.by_program()
         self.assert_close("offset.png", expected)
         self.assert_close("group.png", expected)
+        self.assert_close("in-group.png", expected)
         dark, masked, mask = (
             self.pixels(f"{name}.png", "RGBA") for name in ("masked-dark", "masked", "mask")
         )
