@@ -54,6 +54,12 @@ void run_batch(Call& call, Arguments& results) {
   give_summary(summary.text(), results);
 }
 
+// So that a name is refused before the work, not after it.
+void check_can_save(const std::filesystem::path& path, Overwrite overwrite) {
+  make_folder(path.parent_path());
+  const AtomicFile discarded(path, overwrite);
+}
+
 void run_training(Call& call, Arguments& results) {
   if (call.interactive) {
     if (!run_training_dialog(call.arguments, Drawable{})) throw Cancelled();
@@ -61,10 +67,8 @@ void run_training(Call& call, Arguments& results) {
   }
   const Arguments& arguments = call.arguments;
   const Overwrite overwrite = arguments.flag(kReplaceOption) ? Overwrite::yes : Overwrite::no;
-  // A name that cannot be used is refused before the work, not after it.
   const std::filesystem::path path = user_model_path(arguments.text(kNameOption));
-  make_folder(path.parent_path());
-  AtomicFile{path, overwrite};
+  check_can_save(path, overwrite);
 
   TrainingObserver observer;
   observer.left_out = print_problem;

@@ -78,12 +78,13 @@ Rect visible_area(GimpPreview* preview, Size size) {
 
 // The theme asks for the photo's shape, but at a size too small to judge it by.
 void enlarge(GtkWidget* area) {
-  constexpr int kLongSide = 450;
+  constexpr Size kRoom = {480, 320};
   Size size;
   gtk_widget_get_size_request(area, &size.width, &size.height);
-  const int side = std::max(size.width, size.height);
-  if (side <= 0 || side >= kLongSide) return;
-  gtk_widget_set_size_request(area, size.width * kLongSide / side, size.height * kLongSide / side);
+  if (size.width <= 0 || size.height <= 0) return;
+  if (size.width >= kRoom.width || size.height >= kRoom.height) return;
+  gtk_widget_set_size_request(area, std::min(kRoom.width, size.width * kRoom.height / size.height),
+                              std::min(kRoom.height, size.height * kRoom.width / size.width));
 }
 
 // GIMP's preview takes the drawable's channels in 8-bit sRGB.

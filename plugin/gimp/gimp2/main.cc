@@ -98,7 +98,7 @@ void recall(const Procedure& procedure, Arguments& arguments) {
     if (bytes.empty()) continue;
     gimp_get_data(key.c_str(), bytes.data());
     Value value = parameter.default_value;
-    std::visit(Overloaded{[&](std::string& text) { text = bytes.c_str(); },
+    std::visit(Overloaded{[&](std::string& text) { text = bytes.substr(0, bytes.find('\0')); },
                           [&](auto& plain) {
                             std::copy_n(bytes.data(), std::min(bytes.size(), sizeof plain),
                                         reinterpret_cast<char*>(&plain));
