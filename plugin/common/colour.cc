@@ -27,6 +27,14 @@ const Babl* curve_of(const Babl* space) {
 
 std::unique_lock<std::shared_mutex> lock_babl() { return std::unique_lock(babl_tables); }
 
+const Babl* encoded_format(const char* colours, PixelFormat pixels, const Babl* space) {
+  constexpr std::array kTypeNames = {" u8", " u16", " float"};
+  const std::string name = std::string(colours) + (pixels.has_alpha ? "A" : "") +
+                           kTypeNames[static_cast<int>(pixels.type)];
+  const auto lock = lock_babl();
+  return babl_format_with_space(name.c_str(), space);
+}
+
 WorkingFormat working_format(const Babl* stored) {
   const bool srgb = is_srgb(babl_format_get_space(stored));
   const bool encoded =
@@ -37,11 +45,7 @@ WorkingFormat working_format(const Babl* stored) {
   if (srgb && encoded && type == babl_type("u8")) pixels.type = SampleType::u8;
   if (srgb && encoded && type == babl_type("u16")) pixels.type = SampleType::u16;
 
-  constexpr std::array kTypeNames = {" u8", " u16", " float"};
-  const std::string name = std::string(pixels.has_alpha ? "R'G'B'A" : "R'G'B'") +
-                           kTypeNames[static_cast<int>(pixels.type)];
-  const auto lock = lock_babl();
-  return {babl_format(name.c_str()), pixels};
+  return {encoded_format("R'G'B'", pixels, babl_space("sRGB")), pixels};
 }
 
 Conversion::Conversion(const Babl* from, const Babl* to)

@@ -18,6 +18,9 @@ std::unique_lock<std::shared_mutex> lock_babl();
 // The transfer curve of the space's first channel.
 const Babl* curve_of(const Babl* space);
 
+// `colours` is babl's name for them: "R'G'B'" or "Y'".
+const Babl* encoded_format(const char* colours, PixelFormat pixels, const Babl* space);
+
 // One layout of pixels under its two names.
 struct WorkingFormat {
   const Babl* babl = nullptr;

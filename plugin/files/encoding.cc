@@ -74,11 +74,7 @@ VipsInterpretation interpretation_of(const Encoding& encoding) {
 }  // namespace
 
 const Babl* Encoding::format() const {
-  constexpr std::array kTypeNames = {" u8", " u16", " float"};
-  const std::string name =
-      std::string(grey ? "Y'" : "R'G'B'") + (alpha ? "A" : "") + kTypeNames[static_cast<int>(type)];
-  const auto lock = lock_babl();
-  return babl_format_with_space(name.c_str(), space);
+  return encoded_format(grey ? "Y'" : "R'G'B'", {type, alpha}, space);
 }
 
 WorkingFormat Encoding::working() const {

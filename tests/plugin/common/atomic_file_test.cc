@@ -44,7 +44,7 @@ TEST_F(AtomicFileTest, ClearsAwayWhatAKilledRunLeft) {
 TEST_F(AtomicFileTest, TwoWritersNeverShareADraft) {
   AtomicFile first("result", Overwrite::yes);
   first.write("first");
-  EXPECT_THAT([] { AtomicFile("result", Overwrite::yes); }, FailsWith("another run"));
+  EXPECT_THAT([] { AtomicFile("result", Overwrite::yes); }, fails_with("another run"));
   first.commit();
   EXPECT_EQ(read_text("result"), "first");
 }

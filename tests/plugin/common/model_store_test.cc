@@ -54,7 +54,7 @@ TEST_F(ModelStoreTest, RefusesNamesThatWouldEscapeOrHide) {
   for (const std::string name : {"", "photo", "../up", "a/b", "a\\b", ".hidden", "a\nb", "\xff"}) {
     EXPECT_THROW(user_model_path(name), Error) << name;
   }
-  EXPECT_THAT([] { user_model_path(std::string(300, 'x')); }, FailsWith("too long"));
+  EXPECT_THAT([] { user_model_path(std::string(300, 'x')); }, fails_with("too long"));
 }
 
 TEST_F(ModelStoreTest, NoFileShadowsABuiltInModel) {
@@ -70,7 +70,7 @@ TEST_F(ModelStoreTest, NamesWhatItCannotLoad) {
   fs::resize_file("huge.qlm", uintmax_t{1} << 34);
   fs::create_directory("folder.qlm");
   for (const char* name : {"cut.qlm", "huge.qlm", "folder.qlm", "missing"}) {
-    EXPECT_THAT([&] { load_model(name); }, FailsWith(name));
+    EXPECT_THAT([&] { load_model(name); }, fails_with(name));
   }
 }
 

@@ -48,7 +48,7 @@ inline std::set<std::string> names_in(const std::filesystem::path& folder) {
   return names;
 }
 
-inline auto FailsWith(const std::string& words) {
+inline auto fails_with(const std::string& words) {
   return testing::ThrowsMessage<Error>(testing::HasSubstr(words));
 }
 

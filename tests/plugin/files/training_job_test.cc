@@ -31,7 +31,7 @@ TEST_F(TrainingJobTest, PairsByNameWhateverTheExtensionCaseOrAccents) {
               UnorderedElementsAre(AllOf(HasSubstr("alone.jpg"), HasSubstr("no partner")),
                                    AllOf(HasSubstr("twice.jpg"), HasSubstr("unclear")),
                                    HasSubstr("twice.png"), HasSubstr("twice.tif")));
-  EXPECT_THAT([] { pair_photos("dark", "./dark"); }, FailsWith("different folders"));
+  EXPECT_THAT([] { pair_photos("dark", "./dark"); }, fails_with("different folders"));
 }
 
 TEST_F(TrainingJobTest, CancelsWhileReadingAndWhileTraining) {
@@ -69,7 +69,7 @@ TEST_F(TrainingJobTest, ReadsLayersOnlyOnItsOwnThread) {
   EXPECT_TRUE(trained);
   const LayerPair swapped = {"Edit", right.good, right.dark};
   EXPECT_THAT([&] { train_model(swapped, "paper", {}); },
-              FailsWith("Edit: the two photos are swapped"));
+              fails_with("Edit: the two photos are swapped"));
 }
 
 TEST(DescribeResult, SaysWhenTrainingDidNotHelp) {
