@@ -25,7 +25,7 @@ struct Range {
 
 constexpr Range kShape{-1, 0.5F, 0};  // from all bend, the softest curve, to added contrast
 constexpr Range kToe{0, 6, -1};
-constexpr Range kCastRemoval{-0.2F, 1.1F, -0.85F};
+constexpr Range kCastRemoval{-0.1F, 0.6F, -0.9F};
 
 float plain_log_gain(float mean) { return std::log(kUsualMean / (mean + kBlack)); }
 
@@ -37,6 +37,42 @@ float channel_mean(const Image& image, int channel) {
 
 float cast_output(const Planes& outputs, int picture) {
   return channel_mean(outputs.image(1, picture), 2);
+}
+
+void mirror(Planes& planes, int picture) {
+  for (int channel = 0; channel < planes.channels(); ++channel) {
+    for (int y = 0; y < planes.size().height; ++y) {
+      float* row = planes.row(channel, picture, y);
+      std::reverse(row, row + planes.size().width);
+    }
+  }
+}
+
+// On a picture without detail (a clear sky, a backdrop, a gradient) any change of curve would show.
+// Gives 0 for those, and 1 for all ordinary photos.
+float room_for_variation(const Image& thumbnail) {
+  constexpr float kFaintDetail = 0.004F;
+  float detail = 0;
+  float light = kBlack;
+  for (int y = 1; y < kThumbnailSide; ++y) {
+    const float* above = thumbnail.row(1, y - 1);
+    const float* row = thumbnail.row(1, y);
+    for (int x = 1; x < kThumbnailSide; ++x) {
+      detail += std::abs((row[x] - row[x - 1]) - (above[x] - above[x - 1]));
+      light += row[x];
+    }
+  }
+  return std::min(detail / (kFaintDetail * light), 1.0F);
+}
+
+void scale_variation(Planes& outputs, float factor) {
+  Image fields = outputs.image(0, 0);
+  for (int field = 0; field < 3; ++field) {
+    const float mean = channel_mean(fields, field);
+    for (float& value : std::span(fields.row(field, 0), fields.size().area()))
+      value = std::lerp(mean, value, factor);
+  }
+  outputs.set_image(0, 0, fields);
 }
 
 // The eighth-power mean, which the brightest few samples decide.
@@ -91,7 +127,7 @@ float MapDecoder::log_gain(float output) const {
 Curve MapDecoder::curve(const Outputs& outputs) const {
   const float total = 1 + strength_ * (std::exp(log_gain(outputs[0])) - 1);
   const float bend = std::pow(total, -kShape.value(outputs[1]));
-  return {total / bend, bend, kToe.value(outputs[2]) * (1 - 1 / total)};
+  return {total / bend, bend, kToe.value(outputs[2]) * (1 - 1 / total) * std::min(strength_, 1.0F)};
 }
 
 MapDecoder::Outputs MapDecoder::pull_back(const Outputs& outputs, const Curve& slopes) const {
@@ -159,9 +195,20 @@ bool LightMap::adds_light() const {
 
 LightMap light_map(const LoweredNetwork& light, const Image& thumbnail, float strength) {
   Forward forward(light);
-  forward.reshape(thumbnail.size(), 1);
-  encode_thumbnail(thumbnail, forward.input(0), 0);
-  return MapDecoder(thumbnail, strength).decode(forward.run(), 0);
+  forward.reshape(thumbnail.size(), 2);
+  Planes& input = forward.input(0);
+  for (int picture = 0; picture < 2; ++picture) encode_thumbnail(thumbnail, input, picture);
+  mirror(input, 1);
+  // The mean with the mirrored photo's verdict is steadier, and treats left and right alike.
+  Planes outputs = forward.run();
+  mirror(outputs, 1);
+  for (int part = 0; part < outputs.channels(); ++part) {
+    float* first = outputs.row(part, 0, 0);
+    float* second = outputs.row(part, 1, 0);
+    std::transform(first, second, second, first, [](float a, float b) { return (a + b) / 2; });
+  }
+  scale_variation(outputs, room_for_variation(thumbnail));
+  return MapDecoder(thumbnail, strength).decode(outputs, 0);
 }
 
 }  // namespace quatlight

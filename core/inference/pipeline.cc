@@ -48,8 +48,9 @@ PreparedModel::PreparedModel(const Model& model, const Options& options, const S
   if (!model.stages) return;
   light_map =
       quatlight::light_map(LoweredNetwork(model.stages->light), survey.thumbnail, options.strength);
-  if (options.denoise > 0 && light_map->adds_light()) noise.emplace(model.stages->noise);
   // Up to 1, `denoise` scales the correction; beyond, the network is told of more noise.
+  noise_removed = std::min(options.denoise, 1.0F) * survey.grain;
+  if (noise_removed > 0 && light_map->adds_light()) noise.emplace(model.stages->noise);
   noise_level = survey.noise * std::pow(std::max(options.denoise, 1.0F), 2.0F);
 }
 
@@ -95,10 +96,10 @@ int Pipeline::add_denoising(const LoweredNetwork& network) {
   });
   const int correction = add_network(graph_, network, {{encoded, {0, 1, 2, 3}}});
   return graph_.add(3, {{correction}, {kLifted}}, [this, correction](const Span& span) {
-    kernels::correct_noise(
-        read_only(graph_.colour(kLifted, span)), graph_.channel(kLifted, span, kLiftChannel),
-        read_only(three_from(graph_, correction, span, 1)), std::min(model_.options.denoise, 1.0F),
-        graph_.colour(span.stage, span), span.length);
+    kernels::correct_noise(read_only(graph_.colour(kLifted, span)),
+                           graph_.channel(kLifted, span, kLiftChannel),
+                           read_only(three_from(graph_, correction, span, 1)), model_.noise_removed,
+                           graph_.colour(span.stage, span), span.length);
   });
 }
 

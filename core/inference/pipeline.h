@@ -18,6 +18,7 @@ struct PreparedModel {
   Options options;
   Size size;
   float noise_level = 0;
+  float noise_removed = 0;            // the share of the correction that is applied
   std::optional<LightMap> light_map;  // present if the model has stages
   std::optional<LoweredNetwork> noise;
   std::optional<LoweredNetwork> rgb;

@@ -18,6 +18,7 @@ constexpr int kBlockWidth = 32;         // noise is measured in blocks of a band
 constexpr int kMostBlocksInBand = 8;
 constexpr float kQuietShare = 0.3F;  // the quieter blocks show noise, the others texture
 constexpr float kRoundingNoise = 0.2F / 255;
+constexpr float kLeastGrain = 0.1F / 255;
 
 struct Range {
   int first;
@@ -167,7 +168,7 @@ Image thumbnail_of(const std::vector<ThumbnailRow>& rows) {
   return thumbnail;
 }
 
-float noise_of(const PixelSource& photo, const std::vector<ThumbnailRow>& rows) {
+std::vector<float> noise_energies(const PixelSource& photo, const std::vector<ThumbnailRow>& rows) {
   std::vector<float> energies;
   for (const ThumbnailRow& row : rows) {
     energies.insert(energies.end(), row.noise_energies.begin(), row.noise_energies.end());
@@ -180,6 +181,17 @@ float noise_of(const PixelSource& photo, const std::vector<ThumbnailRow>& rows) 
       measure_noise(band, photo.size.width, energies);
     }
   }
+  return energies;
+}
+
+float grain_of(const std::vector<float>& energies) {
+  if (energies.empty()) return 1;
+  const float mean =
+      std::reduce(energies.begin(), energies.end()) / static_cast<float>(energies.size());
+  return std::min(mean / (kLeastGrain * kLeastGrain), 1.0F);
+}
+
+float noise_of(std::vector<float> energies) {
   if (energies.empty()) return kRoundingNoise;
   const auto quiet =
       energies.begin() + static_cast<ptrdiff_t>(kQuietShare * static_cast<float>(energies.size()));
@@ -198,7 +210,8 @@ Survey survey_photo(const PixelSource& photo, const ParallelFor& parallel_for) {
                 [&](Band& band) { rows[row] = survey_row(photo, row, band); });
     });
   }
-  return {photo.size, thumbnail_of(rows), noise_of(photo, rows)};
+  const std::vector<float> energies = noise_energies(photo, rows);
+  return {photo.size, thumbnail_of(rows), noise_of(energies), grain_of(energies)};
 }
 
 }  // namespace quatlight

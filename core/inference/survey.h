@@ -13,6 +13,7 @@ struct Survey {
   Size size;
   Image thumbnail;  // square, whatever the photo's shape
   float noise = 0;  // a standard deviation, in the pixels' own scale
+  float grain = 1;  // falls to 0 for a picture with no noise anywhere, not even from rounding
 };
 
 // Transparent, infinite and NaN pixels do not count. Of a tall photo it reads only evenly spaced

@@ -36,7 +36,7 @@ struct Curve {
 };
 
 // This share of the input stays in the result, so that highlights keep their gradation.
-constexpr float kInputShare = 0.04F;
+constexpr float kInputShare = 0.08F;
 
 struct LiftedPixel {
   std::array<float, 3> colour;

@@ -7,7 +7,7 @@
 namespace quatlight {
 namespace {
 
-constexpr LossMix kLossMix{.l1 = 1, .ssim = 0.25F};
+constexpr LossMix kLossMix{.l1 = 1, .ssim = 0.5F};
 constexpr int kUntrustedBorder = 2;  // sees the zero padding, which inference never does
 
 void encode(const NoiseSample& sample, Planes& input, int picture) {

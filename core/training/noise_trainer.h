@@ -8,6 +8,9 @@
 
 namespace quatlight {
 
+constexpr AdamSettings kNoiseAdam{
+    .weight_decay = 0.01F, .second_moment_decay = 0.99F, .spike_limit = 2, .input_sum_rate = 0.03F};
+
 // A full-resolution crop. The target is as bright as the input, so that only noise is learnt.
 struct NoiseSample {
   Lifted input;

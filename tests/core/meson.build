@@ -4,7 +4,7 @@ test('camera', executable('camera_test', 'training/camera_test.cc', dependencies
 twin_network = static_library('twin-network', 'support/twin_network.cc', dependencies: core)
 foreach name, sources : {
   'kernels': ['kernels/convolve_test.cc', 'kernels/pixel_kernels_test.cc'],
-  'executors': ['network/executors_test.cc'],
+  'executors': ['network/executors_test.cc', 'inference/enhancer_test.cc'],
   'backpropagation': ['training/loss_test.cc', 'training/training_run_test.cc'],
 }
   test(name, executable(name + '_test', sources, link_with: twin_network,
@@ -32,3 +32,6 @@ test('retraining',
     'training/retrain_test.cc',
     dependencies: [core, gtest]),
   suite: 'core')
+test('photo',
+  executable('photo_model_test', 'inference/photo_model_test.cc', dependencies: [core, gtest]),
+  suite: 'weights', timeout: 300)

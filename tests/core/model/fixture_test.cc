@@ -37,7 +37,7 @@ TEST(Version1, PaperFamilyRendersAsItDid) {
 
 TEST(Version1, PhotoFamilyRendersAsItDid) {
   EXPECT_THAT(rendered_by("version1-photo.qlm"),
-              near({0.4830F, 0.5415F, 0.5695F, 0.5139F, 0.6260F, 0.6207F}));
+              near({0.4720F, 0.5315F, 0.5557F, 0.5013F, 0.6122F, 0.6038F}));
 }
 
 }  // namespace
