@@ -46,11 +46,6 @@ Image paper_twin(const Network& network, const Image& encoded) {
   return result;
 }
 
-Image clipped(Image image) {
-  for (float& sample : image.samples) sample = std::clamp(sample, 0.0F, 1.0F);
-  return image;
-}
-
 Image fused(Image first, const Image& second, Rgb (*mean)(const Rgb&, const Rgb&)) {
   for (int y = 0; y < first.height; ++y) {
     for (int x = 0; x < first.width; ++x) {
