@@ -74,7 +74,10 @@ Network sleeping_tone_network(Product product) {
         0.55F + 0.4F * static_cast<float>(neuron) / static_cast<float>(neurons - 1);
     std::ranges::copy(std::array{kDepth / awake_at, 0.0F, 0.0F, 0.0F},
                       &net.parameters[net.weights_offset(hidden, 1) + 4 * neuron]);
-    std::fill_n(&net.parameters[net.bias_offset(hidden) + 3 * neuron], 3, -kDepth);
+    float* bias = &net.parameters[net.bias_offset(hidden) + 3 * neuron];
+    std::fill_n(bias, 3, -kDepth);
+    // No split weight can negate the value, so neurons that pass it on could never cancel it out.
+    if (product == Product::split_sandwich) bias[0] = kDepth;
   }
   keep_regular(net);
   return net;

@@ -112,7 +112,7 @@ std::vector<ToneCrop> draw_for_tone(const Model& model, const PhotoSet& photos, 
                                      {low_key, 3},
                                      {good, 14},
                                      {floodlit, 3},
-                                     {gradient, 15}},
+                                     {gradient, 25}},
                                     random);
   const Shot shot = draw_shot(photos, lesson, kSide, Flaws::with, random);
   const PixelSource photo = source_of(shot.dark);
@@ -120,10 +120,13 @@ std::vector<ToneCrop> draw_for_tone(const Model& model, const PhotoSet& photos, 
       Enhancer(model, {}, survey_photo(photo)).tone_input(photo, Rect::of(photo.size));
   const bool to_keep = lesson == good || lesson == gradient;
   const Image target = to_keep ? whole.colour : tone_target(whole, shot.reference);
+  // Being one level off is nothing in a dark photo, and shows in a good one or a gradient.
+  const LossMix loss =
+      to_keep ? LossMix{.mse = 300, .l1 = 0.5F} : LossMix{.mse = 5, .l1 = 0.3F, .ssim = 1};
   std::vector<ToneCrop> samples;
   for (const Rect& area : squares_of(kSide, kSide / 6)) {
     ToneCrop& sample =
-        samples.emplace_back(ToneCrop{{crop(whole.colour, area), {}}, crop(target, area)});
+        samples.emplace_back(ToneCrop{{crop(whole.colour, area), {}}, crop(target, area), loss});
     for (ptrdiff_t y = area.y; y < area.bottom(); ++y) {
       std::copy_n(&whole.lift[y * kSide + area.x], area.width,
                   std::back_inserter(sample.input.lift));
@@ -161,8 +164,8 @@ Stage<NoiseSample> noise_stage(const Model& model) {
 }
 
 Stage<ToneCrop> tone_stage(const Model& model, Product product) {
-  return {.steps = 24'000,
-          .peak_rate = product == Product::sandwich ? 3e-3F : 1.5e-3F,
+  return {.steps = 30'000,
+          .peak_rate = product == Product::sandwich ? 3e-3F : 2e-3F,
           .adam = {.second_moment_decay = 0.99F, .spike_limit = 2, .input_sum_rate = 0.3F},
           .shards = 8,
           .shard_size = 4,

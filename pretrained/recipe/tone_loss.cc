@@ -1,7 +1,6 @@
 #include "pretrained/recipe/tone_loss.h"
 
 #include "core/kernels/colour.h"
-#include "core/training/loss.h"
 
 namespace quatlight::recipe {
 namespace {
@@ -60,8 +59,9 @@ float tone_loss(Product product, std::span<const ToneCrop* const> samples, Works
     std::ranges::transform(sum.samples, forward.input(0).image(0, picture).samples,
                            sum.samples.begin(), std::plus());
     const Image result = on_cone ? converted(sum, kernels::cone_to_rgb) : sum;
-    const Loss loss = measure_loss({.mse = 5 * share, .l1 = 0.3F * share, .ssim = 1 * share},
-                                   result, samples[picture]->target, 1);
+    const auto [mse, l1, ssim] = samples[picture]->loss;
+    const Loss loss =
+        measure_loss({share * mse, share * l1, share * ssim}, result, samples[picture]->target, 1);
     total += loss.value;
     errors.set_image(0, picture,
                      on_cone ? slopes_on_cone(sum, result, loss.gradient) : loss.gradient);
