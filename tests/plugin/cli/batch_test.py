@@ -120,13 +120,14 @@ class Batch(ProgramTest):
         self.assertIn(b"100%  3 of 3", os.read(screen, 1 << 16))
 
     def test_memory_is_flat(self):
-        fill_folder("few", 20, (600, 400))
-        fill_folder("many", 200, (600, 400))
+        # The threads' heaps take some tens of files to reach their size.
+        fill_folder("few", 100, (600, 400))
+        fill_folder("many", 300, (600, 400))
         few, many = (
             peak_megabytes("enhance", name, "-o", f"{name}-out", "--threads=2")
             for name in ["few", "many"]
         )
-        self.assertLess(many, few + 20)  # the 180 more decode to 130 MB
+        self.assertLess(many, few + 20)  # the 200 more decode to 144 MB
 
     def test_24_megapixels_fit_in_400_megabytes(self):
         dark_photo().resize((6000, 4000), Image.NEAREST).save("in.jpg")
