@@ -9,9 +9,11 @@ make_root() {
   debootstrap --variant=minbase "$2" "$1"
 }
 
-# in_root FOLDER COMMAND... Its mount of /proc and its processes end with the command.
+# in_root FOLDER COMMAND... Its mounts and its processes end with the command.
+# shellcheck disable=SC2016  # the inner shell expands it
 in_root() {
   env -i HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin:/sbin:/bin \
     DEBIAN_FRONTEND=noninteractive \
-    unshare --pid --fork --kill-child --mount-proc --root "$@"
+    unshare --pid --fork --kill-child --mount-proc --root "$1" \
+    sh -c 'mount -t devpts devpts /dev/pts && exec "$@"' sh "${@:2}"
 }
