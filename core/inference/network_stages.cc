@@ -1,5 +1,6 @@
 #include "core/inference/network_stages.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -58,6 +59,7 @@ class LayerStage {
     for (const Link& link : lowered.network().layer_at(node).links) {
       if (!link.has_weights()) addends_.push_back(nodes[link.from]);
     }
+    if (!layer_.transposed()) merge_repeated_channel();
   }
 
   std::vector<RowGraph::Need> needs() const {
@@ -105,6 +107,21 @@ class LayerStage {
   }
 
  private:
+  // A tone network reads the lift as all three parts of its last input; one tap does for those.
+  void merge_repeated_channel() {
+    const Pass& pass = layer_.passes[0];
+    if (pass.terms.empty() || pass.terms.back().offsets.size() != 1) return;
+    std::vector<int>& channels = sources_.back().channels;
+    if (std::ranges::count(channels, channels[0]) < std::ssize(channels)) return;
+    const size_t outputs = outputs_.size();
+    const float* weights = matrices_ + pass.matrix_at;
+    merged_weights_.assign(weights, weights + (pass.terms.back().first_tap + 1) * outputs);
+    for (size_t at = merged_weights_.size(); at < pass.tap_count * outputs; ++at) {
+      merged_weights_[merged_weights_.size() - outputs + at % outputs] += weights[at];
+    }
+    channels.resize(1);
+  }
+
   void write_transposed(const Span& span, float* result, ptrdiff_t stride) {
     const int first = span.x >> 1;
     const Span coarse{span.stage, first, span.y >> 1, ((span.x + span.length + 1) >> 1) - first};
@@ -123,7 +140,8 @@ class LayerStage {
   }
 
   void run_pass(const Pass& pass, const Span& span, float* result, ptrdiff_t stride) {
-    taps_.resize(pass.tap_count);
+    const bool merged = !merged_weights_.empty();
+    taps_.resize(merged ? merged_weights_.size() / outputs_.size() : pass.tap_count);
     for (size_t index = 0; index < pass.terms.size(); ++index) {
       const Term& term = pass.terms[index];
       const StageChannels& source = sources_[index];
@@ -139,7 +157,9 @@ class LayerStage {
       }
     }
     for (float*& output : outputs_) output = std::exchange(result, result + stride);
-    kernels::convolve({taps_, outputs_, matrices_ + pass.matrix_at, matrices_ + layer_.biases_at,
+    kernels::convolve({taps_, outputs_,
+                       merged ? merged_weights_.data() : matrices_ + pass.matrix_at,
+                       matrices_ + layer_.biases_at,
                        addends_.empty() ? activation_ : Activation::none, span.length});
   }
 
@@ -150,6 +170,7 @@ class LayerStage {
   bool is_product_;
   std::vector<StageChannels> sources_;  // one for each term of a pass
   std::vector<StageChannels> addends_;
+  std::vector<float> merged_weights_;
   std::vector<const float*> taps_;
   std::vector<float*> outputs_;
   AlignedFloats halves_;

@@ -6,6 +6,9 @@
 
 namespace quatlight {
 
+// A picture with a lower mean is not taught as one to leave alone.
+constexpr float kDimmestGoodMean = 0.335F;
+
 // Aligned pictures of one size, sRGB-encoded, from 0 to 1.
 struct Shot {
   Image dark;       // as the camera saved it: noise, demosaicing, JPEG, 8 bits

@@ -88,7 +88,7 @@ LightSample varied_light_sample(const Example& example, Random& random) {
     Shot shot = darken_photo(resize(good, {96, 96}), Flaws::without, random);
     dark = std::move(shot.clean);
     good = std::move(shot.reference);
-  } else if (random.chance(0.95F)) {
+  } else if (good.mean() < kDimmestGoodMean || random.chance(0.95F)) {
     dark = crop(example.dark, area);
     const float exposure = random.log_uniform(1 / 1.6F, 1.6F);
     for (float& sample : dark.samples)

@@ -9,8 +9,7 @@
 namespace quatlight::recipe {
 namespace {
 
-// Between these two means, people differ on whether a photo wants more light.
-constexpr float kDimmestGood = 0.335F;
+// Between this mean and kDimmestGoodMean, people differ on whether a photo wants more light.
 constexpr float kBrightestLowKey = 0.28F;
 
 template <typename T>
@@ -94,9 +93,9 @@ Shot real_shot(const PhotoSet& photos, int side, Flaws flaws, Random& random) {
 }
 
 Shot good_shot(const PhotoSet& photos, int side, Flaws flaws, Random& random) {
-  Image photo = draw_photo_with_mean(photos, kDimmestGood, 1, side, flaws, random);
+  Image photo = draw_photo_with_mean(photos, kDimmestGoodMean, 1, side, flaws, random);
   // Most of what there is to learn lies near the limit.
-  const float wanted = random.uniform(kDimmestGood + 0.01F, 0.42F);
+  const float wanted = random.uniform(kDimmestGoodMean + 0.01F, 0.42F);
   const float mean = photo.mean();
   if (mean > wanted && mean < 0.5F && random.chance(0.5F)) {
     for (float& value : photo.samples) value *= wanted / mean;
