@@ -15,6 +15,7 @@ void save_sheet(const std::vector<Image>& pictures, int columns, int cell_side,
     Image cell = rounded_to_8_bits(resize(
         picture, {picture.width * cell_side / longest, picture.height * cell_side / longest}));
     std::vector<VImage> planes;
+    planes.reserve(3);
     for (int channel = 0; channel < 3; ++channel) {
       planes.push_back(VImage::new_from_memory(cell.row(channel, 0),
                                                cell.size().area() * sizeof(float), cell.width,

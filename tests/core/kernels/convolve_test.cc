@@ -9,6 +9,7 @@ namespace {
 constexpr std::array kActivations{Activation::none, Activation::relu, Activation::hardtanh,
                                   Activation::tanh};
 
+using Convolve = OnEveryTarget;
 QUATLIGHT_ON_EVERY_TARGET(Convolve);
 
 TEST_P(Convolve, MatchesPlainSums) {

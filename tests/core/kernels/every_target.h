@@ -41,7 +41,6 @@ inline std::array<float, 3> pixel(const kernels::Row3& row, int x) {
 }
 
 #define QUATLIGHT_ON_EVERY_TARGET(Suite)                                             \
-  using Suite = OnEveryTarget;                                                       \
   INSTANTIATE_TEST_SUITE_P(Targets, Suite,                                           \
                            ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()), \
                            [](const auto& target) { return hwy::TargetName(target.param); })

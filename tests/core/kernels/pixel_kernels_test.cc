@@ -38,6 +38,7 @@ void expect_round_trip(PixelFormat format, int length, float white, const Row3& 
   EXPECT_EQ(packed, samples);
 }
 
+using PixelKernels = OnEveryTarget;
 QUATLIGHT_ON_EVERY_TARGET(PixelKernels);
 
 TEST_P(PixelKernels, UnpackAndPackEveryFormat) {

@@ -16,7 +16,8 @@ std::vector<float> rendered_by(const std::string& name) {
   const Model model = parse_model(std::string(std::istreambuf_iterator<char>(file), {}));
   Image picture({40, 30});
   for (size_t at = 0; at < picture.samples.size(); ++at) {
-    picture.samples[at] = static_cast<float>(10 + at % 40 + at * at % 7 + at / 200) / 255;
+    const size_t level = 10 + at % 40 + at * at % 7 + at / 200;
+    picture.samples[at] = static_cast<float>(level) / 255;
   }
   std::vector<float> samples;
   for (const Mode mode : {Mode::rgb, Mode::hsv}) {
