@@ -93,7 +93,7 @@ class OnednnNetwork {
 
   void add_element_wise(const Layer& layer, int node) {
     const int first = layer.links.front().from;
-    if (layer.links.size() != 2 || !nodes_[first]) {
+    if (layer.links.size() > 2 || !nodes_[first]) {
       throw std::runtime_error("the baseline has no such layer");
     }
     dnnl::post_ops after;
