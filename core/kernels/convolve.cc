@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace quatlight::kernels::HWY_NAMESPACE {
 
-// Sums that fit in registers beside their operands.
-constexpr int kMostSums = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64 ? 27 : 12;
+// Vector registers, less the one that holds a weight.
+constexpr int kRegisters = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64 ? 31 : 15;
 
 // A rational fit, within 6e-5 of tanh. It is exact at 0 and its slope there is 1.
 HWY_INLINE Vector tanh(Vector value) {
@@ -91,9 +91,11 @@ void convolve_from(const Convolution& job, ptrdiff_t x) {
 
 template <int kOutputs>
 bool convolve_in_blocks_of(const Convolution& job) {
-  if constexpr (3 * kOutputs <= kMostSums) {
+  // Each vector needs a register for its own values, and one for each output's sum.
+  constexpr int kVectors = std::min(6, kRegisters / (kOutputs + 1));
+  if constexpr (kVectors >= 3) {
     if (job.outputs.size() % kOutputs == 0) {
-      convolve_from<kOutputs, std::min(6, kMostSums / kOutputs)>(job, 0);
+      convolve_from<kOutputs, kVectors>(job, 0);
       return true;
     }
   }
@@ -108,7 +110,7 @@ void convolve(const Convolution& job) {
 void correlate(std::span<const float* const> taps, std::span<const float* const> errors, int length,
                float* sums) {
   constexpr size_t kErrors = 4;
-  constexpr size_t kTaps = kMostSums / kErrors;
+  constexpr size_t kTaps = kRegisters / (kErrors + 1);
   // Long enough to pay for the sums across lanes, and short enough for the errors to stay in L1.
   constexpr ptrdiff_t kLongestRun = 2048;
   const ptrdiff_t runs = std::max<ptrdiff_t>(1, (length + kLongestRun - 1) / kLongestRun);
