@@ -9,6 +9,11 @@ namespace quatlight {
 // A picture with a lower mean is not taught as one to leave alone.
 constexpr float kDimmestGoodMean = 0.335F;
 
+inline Rect random_area(Size within, Size size, Random& random) {
+  return {random.below(within.width - size.width + 1),
+          random.below(within.height - size.height + 1), size.width, size.height};
+}
+
 // Aligned pictures of one size, sRGB-encoded, from 0 to 1.
 struct Shot {
   Image dark;       // as the camera saved it: noise, demosaicing, JPEG, 8 bits

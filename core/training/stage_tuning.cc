@@ -61,11 +61,6 @@ Model descend(Model best, Network Stages::*stage, const Pace& pace,
   return best;
 }
 
-Rect random_part(Size whole, Size part, Random& random) {
-  return {random.below(whole.width - part.width + 1), random.below(whole.height - part.height + 1),
-          part.width, part.height};
-}
-
 void mirror(Image& image) {
   for (auto row = image.samples.begin(); row != image.samples.end(); row += image.width) {
     std::reverse(row, row + image.width);
@@ -79,7 +74,7 @@ LightSample varied_light_sample(const Example& example, Random& random) {
     return std::max(static_cast<int>(static_cast<float>(side) * random.uniform(0.45F, 1)), 1);
   };
   const Size whole = example.dark.size();
-  const Rect area = random_part(whole, {shortened(whole.width), shortened(whole.height)}, random);
+  const Rect area = random_area(whole, {shortened(whole.width), shortened(whole.height)}, random);
   Image good = crop(example.good, area);
   // The network would forget what the user's pairs lack: other kinds of darkness, and good photos,
   // which it must leave alone.
@@ -102,7 +97,7 @@ LightSample varied_light_sample(const Example& example, Random& random) {
 }
 
 NoiseSample random_part(const NoiseSample& whole, Random& random) {
-  const Rect area = random_part(whole.target.size(), {kNoiseSide, kNoiseSide}, random);
+  const Rect area = random_area(whole.target.size(), {kNoiseSide, kNoiseSide}, random);
   NoiseSample part{{crop(whole.input.colour, area), {}}, whole.noise, crop(whole.target, area)};
   for (int y = area.y; y < area.bottom(); ++y) {
     const float* row = &whole.input.lift[y * whole.target.width + area.x];

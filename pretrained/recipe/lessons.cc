@@ -17,11 +17,6 @@ const T& pick(const std::vector<T>& choices, Random& random) {
   return choices[random.below(static_cast<int>(choices.size()))];
 }
 
-Rect random_area(Size within, Size size, Random& random) {
-  return {random.below(within.width - size.width + 1),
-          random.below(within.height - size.height + 1), size.width, size.height};
-}
-
 Rect random_framing(Size within, float least_share, Random& random) {
   const float share = random.uniform(least_share, 1);
   const auto part = [&](int length) {

@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <fstream>
+
 #include "tests/benchmarks/timing.h"
 
 namespace quatlight::benchmarks {
@@ -44,12 +46,10 @@ GeglBuffer* repeated_photo(const Settings& settings) {
   return buffer;
 }
 
-double peak_megabytes_outside_tiles() {
+double peak_megabytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  guint64 tile_bytes = 0;
-  g_object_get(gegl_stats(), "tile-alloc-total", &tile_bytes, nullptr);
-  return (static_cast<double>(usage.ru_maxrss) * 1024 - static_cast<double>(tile_bytes)) / 1e6;
+  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
 struct Cost {
@@ -70,7 +70,9 @@ Cost render(GeglNode* node, GeglBuffer* input, int chunk) {
       }
     }
   });
-  const Cost cost{seconds, peak_megabytes_outside_tiles()};
+  const double result_bytes = 1.0 * whole.width * whole.height *
+                              babl_format_get_bytes_per_pixel(gegl_buffer_get_format(output));
+  const Cost cost{seconds, peak_megabytes() - result_bytes / 1e6};
   g_object_unref(output);
   return cost;
 }
@@ -104,7 +106,8 @@ void probe(const Settings& settings) {
   g_object_set(gegl_config(), "threads", settings.threads, "tile-cache-size", guint64{16} << 30,
                nullptr);
   GeglBuffer* input = repeated_photo(settings);
-  const double megabytes_before = peak_megabytes_outside_tiles();
+  std::ofstream("/proc/self/clear_refs") << 5;  // forgets the peak so far
+  const double megabytes_before = peak_megabytes();
   auto [seconds, megabytes] = run_once(settings, input);
   for (int run = 1; run < settings.runs; ++run) {
     seconds = std::min(seconds, run_once(settings, input).seconds);
