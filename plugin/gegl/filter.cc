@@ -1,8 +1,6 @@
 #include "plugin/gegl/filter.h"
 
-#include <atomic>
-#include <exception>
-
+#include "plugin/common/shared_loop.h"
 #include "plugin/gegl/buffer_source.h"
 #include "plugin/gegl/operation.h"
 
@@ -11,20 +9,10 @@ namespace {
 
 // GEGL's own threads, so that the host's preference for their number holds.
 void gegl_for(int count, const std::function<void(int)>& task) {
-  std::atomic<int> next = 0;
-  std::once_flag first_failure;
-  std::exception_ptr failure;
-  auto work = [&] {
-    try {
-      for (int index = next++; index < count; index = next++) task(index);
-    } catch (...) {
-      next = count;
-      std::call_once(first_failure, [&] { failure = std::current_exception(); });
-    }
-  };
+  SharedLoop loop(count, task);
   gegl_parallel_distribute(
-      count, [](int, int, void* data) { (*static_cast<decltype(work)*>(data))(); }, &work);
-  if (failure) std::rethrow_exception(failure);
+      count, [](int, int, void* data) { static_cast<SharedLoop*>(data)->take_part(); }, &loop);
+  loop.rethrow();
 }
 
 // An infinite plane has no exposure to measure.
